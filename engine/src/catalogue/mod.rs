@@ -1,0 +1,91 @@
+//! The summaries of all records, and what is looked up in them.
+
+pub mod link;
+mod names;
+pub mod repair;
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use docent_shared::record::{Kind, Record, RecordId};
+
+pub use self::names::Mention;
+use self::names::Names;
+use crate::text::{fold, fold_words};
+
+pub struct Catalogue {
+    records: Vec<Record>,
+    by_id: HashMap<RecordId, usize>,
+    names: OnceLock<Names>,
+    /// Each record's folded names, and the rest of its summary.
+    searchable: OnceLock<Vec<(String, String)>>,
+}
+
+impl Catalogue {
+    pub fn new(records: Vec<Record>) -> Self {
+        let by_id = records.iter().enumerate().map(|(index, record)| (record.id.clone(), index)).collect();
+        Self { records, by_id, names: OnceLock::new(), searchable: OnceLock::new() }
+    }
+
+    /// In the curator's order.
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Record> {
+        self.records.iter().filter(move |record| record.is(kind))
+    }
+
+    pub fn get(&self, id: &RecordId) -> Option<&Record> {
+        self.by_id.get(id).map(|&index| &self.records[index])
+    }
+
+    pub fn inheritors_of(&self, project: &RecordId) -> Vec<&Record> {
+        self.of_kind(Kind::Inheritor).filter(|person| person.project().as_ref() == Some(project)).collect()
+    }
+
+    /// The records whose summary holds every word of `query`, matches by name first.
+    pub fn search(&self, query: &str) -> Vec<&Record> {
+        let words: Vec<String> = fold_words(query).split_whitespace().map(str::to_owned).collect();
+        if words.is_empty() {
+            return self.records.iter().collect();
+        }
+        let searchable =
+            self.searchable.get_or_init(|| self.records.iter().map(|record| self.searchable_text(record)).collect());
+        let mut found: Vec<(usize, &Record)> = Vec::new();
+        for (record, (names, rest)) in self.records.iter().zip(searchable) {
+            if words.iter().all(|word| names.contains(word) || rest.contains(word)) {
+                let exact = names.split('|').any(|name| name == words.concat());
+                found.push((words.iter().filter(|word| !names.contains(*word)).count() + usize::from(!exact), record));
+            }
+        }
+        found.sort_by_key(|&(rank, _)| rank);
+        found.into_iter().map(|(_, record)| record).collect()
+    }
+
+    fn searchable_text(&self, record: &Record) -> (String, String) {
+        let joined = |values: &[Option<&str>]| fold(&values.iter().flatten().copied().collect::<Vec<_>>().join("|"));
+        let craft = record.project().and_then(|project| self.get(&project)?.english("name"));
+        let [project, number, category, applicant, region] =
+            ["project_name", "project_number", "category", "applicant", "region"].map(|key| record.get(key));
+        (
+            joined(&[record.get("name"), record.english("name")]),
+            joined(&[project, craft, number, category, applicant, region]),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn search_folds_scripts_and_puts_names_first() {
+        let catalogue = Catalogue::new(crate::fixtures::records());
+        let ids = |query: &str| catalogue.search(query).iter().map(|record| record.id.0.as_str()).collect::<Vec<_>>();
+        assert_eq!(ids("蘇繡"), ["project:2", "inheritor:2", "inheritor:3"]);
+        assert_eq!(ids("林秀芳 贵州"), ["inheritor:1"]);
+        assert_eq!(ids("viii-25 BATIK"), ["project:1", "inheritor:1"]);
+        assert!(ids("京剧").is_empty());
+    }
+}

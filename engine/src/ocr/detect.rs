@@ -1,0 +1,183 @@
+//! Finds boxes of text, from the detector's map of probabilities.
+
+use docent_shared::model::{ModelError, OcrModel};
+use image::RgbImage;
+
+use super::crop;
+use super::geometry::{Point, Quad, Rect, fit_line};
+
+const PIXEL_THRESHOLD: f32 = 0.3;
+const BOX_THRESHOLD: f32 = 0.5;
+/// The detector marks a shrunken core of each line. This says how far to grow it back.
+const UNCLIP: f32 = 1.6;
+/// A small picture is enlarged towards this shorter side, by at most a factor of two.
+const SHORT_SIDE: f32 = 736.0;
+const MAX_PIXELS: f32 = 1_000_000.0;
+/// Of a picture with more boxes, the largest are read.
+const MAX_BOXES: usize = 200;
+
+/// Boxes whose first edge runs more or less to the right, whichever way their text runs.
+pub async fn find_boxes(model: &dyn OcrModel, picture: &RgbImage) -> Result<Vec<Quad>, ModelError> {
+    let size = Point::new(picture.width() as f32, picture.height() as f32);
+    let scale = (SHORT_SIDE / size.x.min(size.y)).clamp(1.0, 2.0).min((MAX_PIXELS / (size.x * size.y)).sqrt());
+    let [width, height] = [size.x, size.y].map(|side| ((side * scale / 32.0).round().max(1.0) * 32.0) as u32);
+    let scaled = crop::warp(picture, &Rect::new(0.0, 0.0, size.x, size.y).quad(), width, height);
+    let map = model.detect(crop::planes(&[&scaled], width as usize)).await?;
+    if map.len() != (width * height) as usize {
+        return Err(ModelError("the detector's map has the wrong size".into()));
+    }
+    let restore = |point: Point| Point::new(point.x * size.x / width as f32, point.y * size.y / height as f32);
+    Ok(boxes_of(&map, width as usize).into_iter().map(|quad| quad.map(restore)).collect())
+}
+
+fn boxes_of(map: &[f32], width: usize) -> Vec<Quad> {
+    let mut open: Vec<bool> = map.iter().map(|&probability| probability > PIXEL_THRESHOLD).collect();
+    let mut boxes = Vec::new();
+    for start in 0..map.len() {
+        if open[start] {
+            let blob = take_blob(&mut open, width, start);
+            let score = blob.iter().map(|&at| map[at]).sum::<f32>() / blob.len() as f32;
+            let points: Vec<Point> =
+                blob.iter().map(|at| Point::new((at % width) as f32 + 0.5, (at / width) as f32 + 0.5)).collect();
+            boxes.extend((score >= BOX_THRESHOLD).then(|| enclose(&points)).flatten());
+        }
+    }
+    if boxes.len() > MAX_BOXES {
+        boxes.sort_by(|a, b| (b.length() * b.thickness()).total_cmp(&(a.length() * a.thickness())));
+        boxes.truncate(MAX_BOXES);
+    }
+    boxes
+}
+
+/// The pixels that are connected to `start`, which it also closes.
+fn take_blob(open: &mut [bool], width: usize, start: usize) -> Vec<usize> {
+    let height = open.len() / width;
+    let mut blob = vec![start];
+    open[start] = false;
+    let mut next = 0;
+    while let Some(&at) = blob.get(next) {
+        let (x, y) = (at % width, at / width);
+        for row in y.saturating_sub(1)..(y + 2).min(height) {
+            for neighbour in row * width + x.saturating_sub(1)..row * width + (x + 2).min(width) {
+                if std::mem::take(&mut open[neighbour]) {
+                    blob.push(neighbour);
+                }
+            }
+        }
+        next += 1;
+    }
+    blob
+}
+
+/// The grown box around a blob, or nothing if it is a speck.
+fn enclose(points: &[Point]) -> Option<Quad> {
+    let hull = convex_hull(points);
+    let bounds = |axis: Point| Rect::around(hull.iter().map(|point| point.along(axis)));
+    let area = |axis: Point| (bounds(axis).width() + 1.0) * (bounds(axis).height() + 1.0);
+    let edges = hull.iter().zip(hull.iter().cycle().skip(1)).map(|(&from, &to)| rightwards((to - from).unit()));
+    let level = Point::new(1.0, 0.0);
+    let tightest = edges.filter(|axis| axis.x > 0.5).min_by(|&a, &b| area(a).total_cmp(&area(b))).unwrap_or(level);
+    // The blob of a single character is round, so its tightest box may lie at any angle.
+    let round = (0.6..1.6).contains(&(bounds(tightest).width() / bounds(tightest).height()));
+    let axis = if round && area(level) < 1.3 * area(tightest) { level } else { tightest };
+
+    let core = bounds(axis);
+    let (width, height) = (core.width() + 1.0, core.height() + 1.0);
+    if width.min(height) < 3.0 {
+        return None;
+    }
+    let margin = width * height * UNCLIP / (2.0 * (width + height)) + 0.5;
+    let (left, right) = (core.left - margin, core.right + margin);
+    let local: Vec<Point> = points.iter().map(|point| point.along(axis)).collect();
+    let [top, bottom] = tapered_edges(&local, &core).unwrap_or([(core.top, 0.0), (core.bottom, 0.0)]);
+    let corner = |x: f32, (base, slope): (f32, f32), out: f32| axis * x + axis.across() * (base + slope * x + out);
+    Some(Quad([
+        corner(left, top, -margin),
+        corner(right, top, -margin),
+        corner(right, bottom, margin),
+        corner(left, bottom, margin),
+    ]))
+}
+
+/// The upper and lower edge of a long line that narrows as it recedes, each as base and slope.
+fn tapered_edges(points: &[Point], core: &Rect) -> Option<[(f32, f32); 2]> {
+    if core.width() < 8.0 * core.height() {
+        return None;
+    }
+    let mut columns = vec![(f32::MAX, f32::MIN); (core.width() / 2.0) as usize + 1];
+    for point in points {
+        let (top, bottom) = columns.get_mut(((point.x - core.left) / 2.0) as usize)?;
+        (*top, *bottom) = (top.min(point.y), bottom.max(point.y));
+    }
+    let edge = |lower: bool| {
+        let rim = columns.iter().enumerate().filter(|(_, (top, bottom))| top <= bottom);
+        let rim: Vec<(Point, f32)> = rim
+            .map(|(index, &(top, bottom))| {
+                (Point::new(core.left + 2.0 * index as f32 + 1.0, if lower { bottom } else { top }), 1.0)
+            })
+            .collect();
+        let (_, slope) = fit_line(&rim, 0.0);
+        let bases = rim.iter().map(|(point, _)| point.y - slope * point.x);
+        (if lower { bases.fold(f32::MIN, f32::max) } else { bases.fold(f32::MAX, f32::min) }, slope)
+    };
+    let (top, bottom) = (edge(false), edge(true));
+    let taper = (bottom.1 - top.1).abs() * core.width() / core.height();
+    (0.2..0.7).contains(&taper).then_some([top, bottom])
+}
+
+/// Of an axis and its quarter turns, the one that points most to the right.
+fn rightwards(axis: Point) -> Point {
+    let turns = [axis.across(), axis * -1.0, axis.across() * -1.0];
+    turns.into_iter().fold(axis, |best, turn| if turn.x > best.x { turn } else { best })
+}
+
+/// Andrew's monotone chain.
+fn convex_hull(points: &[Point]) -> Vec<Point> {
+    let mut sorted = points.to_vec();
+    sorted.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut hull: Vec<Point> = Vec::new();
+    for _ in 0..2 {
+        let mut chain: Vec<Point> = Vec::new();
+        for &point in &sorted {
+            while matches!(chain[..], [.., a, b] if (b - a).across().dot(point - a) <= 0.0) {
+                chain.pop();
+            }
+            chain.push(point);
+        }
+        hull.extend(&chain[..(chain.len() - 1).max(1)]);
+        sorted.reverse();
+    }
+    hull
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn map(inside: impl Fn(f32, f32) -> f32) -> Vec<f32> {
+        (0..400 * 200).map(|at| inside((at % 400) as f32, (at / 400) as f32)).collect()
+    }
+
+    #[test]
+    fn a_slanted_line_gets_a_slanted_and_grown_box() {
+        let boxes =
+            boxes_of(&map(|x, y| f32::from((50.0..350.0).contains(&x) && (y - 40.0 - x * 0.2).abs() < 5.0)), 400);
+        assert_eq!(boxes.len(), 1);
+        assert!((boxes[0].run().y / boxes[0].run().x - 0.2).abs() < 0.01);
+        assert!((23.0..28.0).contains(&boxes[0].thickness()), "{}", boxes[0].thickness());
+    }
+
+    #[test]
+    fn a_receding_line_gets_a_box_that_narrows() {
+        let boxes =
+            boxes_of(&map(|x, y| f32::from((20.0..380.0).contains(&x) && (y - 100.0).abs() < 12.0 - x / 60.0)), 400);
+        let [a, b, c, d] = boxes[0].0;
+        assert!((d - a).length() > (c - b).length() + 8.0);
+    }
+
+    #[test]
+    fn specks_and_faint_blobs_are_dropped() {
+        let faint = |x: f32, y: f32| if x < 100.0 && y < 20.0 { 0.4 } else { f32::from(x == 200.0 && y == 100.0) };
+        assert_eq!(boxes_of(&map(faint), 400), []);
+    }
+}

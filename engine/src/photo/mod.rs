@@ -1,0 +1,75 @@
+//! Opening a photo: any common format in, an upright RGB picture of a workable size out.
+
+mod jpeg;
+mod png;
+mod shrink;
+mod webp;
+
+use docent_shared::scan::PhotoError;
+use image::metadata::Orientation;
+use image::{DynamicImage, RgbImage};
+
+/// A longer side is scaled down to this or less.
+pub const MAX_SIDE: u32 = 2048;
+/// For files that are scaled down while they are decoded.
+pub const MAX_MEGAPIXELS: u32 = 120;
+/// For files that must be held whole: WebP, interlaced PNG and progressive JPEG.
+pub const MAX_WHOLE_MEGAPIXELS: u32 = 26;
+
+pub struct Photo {
+    pub pixels: RgbImage,
+    /// The size before scaling, after the EXIF rotation.
+    pub width: u32,
+    pub height: u32,
+}
+
+/// A picture as it is stored.
+struct Decoded {
+    photo: Photo,
+    exif: Option<Vec<u8>>,
+}
+
+impl Photo {
+    pub fn open(file: &[u8]) -> Result<Photo, PhotoError> {
+        PhotoError::check_length(file.len() as u64)?;
+        let decoded = match file {
+            [0xff, 0xd8, ..] => jpeg::decode(file)?,
+            [0x89, b'P', b'N', b'G', ..] => png::decode(file)?,
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => webp::decode(file)?,
+            _ if is_heif(file) => return Err(PhotoError::Heic),
+            _ => return Err(PhotoError::NotAPicture),
+        };
+        let orientation = decoded.exif.as_deref().and_then(Orientation::from_exif_chunk);
+        Ok(decoded.photo.oriented(orientation.unwrap_or(Orientation::NoTransforms)))
+    }
+
+    fn oriented(self, orientation: Orientation) -> Photo {
+        use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+        let swapped = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
+        let (width, height) = if swapped { (self.height, self.width) } else { (self.width, self.height) };
+        let mut picture = DynamicImage::ImageRgb8(self.pixels);
+        picture.apply_orientation(orientation);
+        Photo { pixels: picture.into_rgb8(), width, height }
+    }
+}
+
+/// Videos share HEIF's container, so the brand decides.
+fn is_heif(file: &[u8]) -> bool {
+    let brands: [&[u8]; 8] = [b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1", b"avif"];
+    file.get(4..8) == Some(b"ftyp") && file.get(8..12).is_some_and(|brand| brands.contains(&brand))
+}
+
+fn check_size(width: u32, height: u32, held_whole: bool) -> Result<(), PhotoError> {
+    let megapixels = if held_whole { MAX_WHOLE_MEGAPIXELS } else { MAX_MEGAPIXELS };
+    match u64::from(width) * u64::from(height) {
+        0 => Err(damaged("it has no pixels")),
+        pixels if pixels > u64::from(megapixels) * 1_000_000 => {
+            Err(PhotoError::TooManyPixels { width, height, megapixels })
+        }
+        _ => Ok(()),
+    }
+}
+
+fn damaged(cause: impl ToString) -> PhotoError {
+    PhotoError::Damaged(cause.to_string())
+}

@@ -1,0 +1,85 @@
+//! Folding: the one form in which any two texts are compared.
+
+use std::sync::LazyLock;
+
+use unicode_normalization::UnicodeNormalization;
+
+const FIRST_HAN: char = '\u{4e00}';
+const LAST_HAN: char = '\u{9fff}';
+
+static SIMPLIFIED: LazyLock<Vec<char>> = LazyLock::new(|| {
+    let simplify = |c: char| fast2s::convert(c.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(c);
+    (FIRST_HAN..=LAST_HAN).map(simplify).collect()
+});
+
+pub fn is_han(c: char) -> bool {
+    matches!(c, FIRST_HAN..=LAST_HAN | '\u{3400}'..='\u{4dbf}' | '\u{20000}'..='\u{323af}' | '〇')
+}
+
+/// One character for one: Simplified, half-width and lower case.
+pub fn fold_character(c: char) -> char {
+    match c {
+        FIRST_HAN..=LAST_HAN => SIMPLIFIED[c as usize - FIRST_HAN as usize],
+        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c).to_ascii_lowercase(),
+        '•' | '・' | '‧' | '∙' => '·',
+        '‐'..='―' | '−' => '-',
+        _ => c.to_ascii_lowercase(),
+    }
+}
+
+/// NFKC, Simplified and lower case, with white space kept.
+pub fn fold_words(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    for c in text.chars() {
+        // Nearly all of a catalogue is Han or ASCII, which NFKC leaves alone.
+        if c.is_ascii() || is_han(c) {
+            folded.push(fold_character(c));
+        } else {
+            folded.extend(c.nfkc().map(fold_character));
+        }
+    }
+    folded
+}
+
+/// [`fold_words`] without white space.
+pub fn fold(text: &str) -> String {
+    let mut folded = fold_words(text);
+    folded.retain(|c| !c.is_whitespace());
+    folded
+}
+
+/// The sentences of `text`, each a slice of it.
+pub fn sentences(text: &str) -> Vec<&str> {
+    let mut found = Vec::new();
+    let (mut start, mut ended) = (0, false);
+    let mut characters = text.char_indices().peekable();
+    while let Some((at, c)) = characters.next() {
+        let next = characters.peek().map(|&(_, next)| next);
+        ended |= matches!(c, '。' | '！' | '？' | '\n') || (matches!(c, '.' | '!' | '?') && next == Some(' '));
+        if next.is_none() || (ended && !matches!(next, Some('”' | '’' | '）' | '」'))) {
+            let end = at + c.len_utf8();
+            found.push(text[start..end].trim());
+            (start, ended) = (end, false);
+        }
+    }
+    found.retain(|sentence| !sentence.is_empty());
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scripts_widths_and_numerals_fold_together() {
+        assert_eq!(fold("蘇繡（Ⅶ—18） Ａb"), "苏绣(vii-18)ab");
+    }
+
+    #[test]
+    fn sentences_keep_their_closing_quotes_and_decimals() {
+        assert_eq!(
+            sentences("他说：“好。”宽1.5米。\n\nIt is old. Yes"),
+            ["他说：“好。”", "宽1.5米。", "It is old.", "Yes"]
+        );
+    }
+}

@@ -1,0 +1,38 @@
+//! A question and its answer, as `docent ask --json` prints it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::record::RecordId;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    pub question: String,
+    /// The visitor's earlier questions, oldest first.
+    #[serde(default)]
+    pub history: Vec<String>,
+    /// The record in front of the visitor, which "他" and "it" refer to.
+    #[serde(default)]
+    pub about: Option<RecordId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub answer: String,
+    pub abstained: bool,
+    pub citations: Vec<Citation>,
+    pub trace: Vec<Round>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Citation {
+    pub record: RecordId,
+    /// Occurs word for word in the record.
+    pub quote: String,
+}
+
+/// One search that was made for an answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Round {
+    pub query: String,
+    pub records: Vec<RecordId>,
+}

@@ -1,0 +1,14 @@
+//! What every Docent crate agrees on: records, results, the site format, and the traits for models
+//! and storage.
+
+pub mod answer;
+pub mod card;
+pub mod field;
+pub mod model;
+pub mod network;
+pub mod progress;
+pub mod record;
+pub mod scan;
+pub mod site;
+pub mod store;
+pub mod weights;

@@ -1,0 +1,48 @@
+//! The networks, as the engine sees them.
+//!
+//! The traits are async, batched and not `Send`, because a browser can read its GPU in no other way.
+
+use async_trait::async_trait;
+
+use crate::card::{CardGraph, LabelScores};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("a model failed: {0}")]
+pub struct ModelError(pub String);
+
+/// Pictures of one size: blue, green and red planes, scaled to -1..1.
+#[derive(Clone, Debug)]
+pub struct Pictures {
+    pub count: usize,
+    pub height: usize,
+    pub width: usize,
+    pub planes: Vec<f32>,
+}
+
+/// The recogniser's best guess at one step along a line. `None` is CTC's blank.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    pub character: Option<char>,
+    pub probability: f32,
+}
+
+#[async_trait(?Send)]
+pub trait OcrModel {
+    /// For each pixel, the probability that it is text. Sides are multiples of 32.
+    async fn detect(&self, pictures: Pictures) -> Result<Vec<f32>, ModelError>;
+
+    /// For each 48 × 192 strip, the probability that it is upside down.
+    async fn orient(&self, strips: Pictures) -> Result<Vec<f32>, ModelError>;
+
+    /// For each strip, 48 pixels high, one step for every 8 pixels of width.
+    async fn recognise(&self, strips: Pictures) -> Result<Vec<Vec<Step>>, ModelError>;
+}
+
+#[async_trait(?Send)]
+pub trait CardModel {
+    /// How many nearest neighbours the graphs that it learnt from had.
+    fn neighbours(&self) -> usize;
+
+    /// For each card, the scores of every character, node after node.
+    async fn label(&self, cards: &[CardGraph]) -> Result<Vec<Vec<LabelScores>>, ModelError>;
+}

@@ -1,0 +1,82 @@
+//! The result of scanning a photo, as `docent scan --json` prints it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::field::Field;
+use crate::record::RecordId;
+
+/// Four corners as `x, y` pairs, in pixels of the photo after its EXIF rotation. They run clockwise
+/// from the corner where reading starts.
+pub type Corners = [i32; 8];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scan {
+    pub fields: BTreeMap<Field, FieldValue>,
+    #[serde(rename = "match")]
+    pub link: Option<Link>,
+    /// The projects that the text names.
+    pub projects: Vec<RecordId>,
+    /// All the text that was read, in reading order.
+    pub lines: Vec<Line>,
+    pub width: u32,
+    pub height: u32,
+    /// Degrees clockwise that turn the photo upright: 0, 90, 180 or 270.
+    pub rotation: u16,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FieldValue {
+    /// As printed, without its caption and with wrapped lines joined.
+    pub text: String,
+    /// The normal form.
+    pub value: String,
+    pub confidence: f32,
+    pub boxes: Vec<Corners>,
+    /// The catalogue corrected a misread character.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub repaired: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub record: RecordId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub text: String,
+    pub confidence: f32,
+    #[serde(rename = "box")]
+    pub corners: Corners,
+}
+
+/// Why a file could not be opened as a photo. The page words each of these in two languages.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum PhotoError {
+    #[error("this file is not a JPEG, PNG or WebP picture")]
+    NotAPicture,
+    #[error(
+        "HEIC and AVIF pictures can't be read; save it as JPEG, or on an iPhone choose Settings > Camera > Formats > Most Compatible"
+    )]
+    Heic,
+    #[error("the picture is cut short or damaged ({0})")]
+    Damaged(String),
+    #[error("the picture is {width} × {height} pixels, over the limit of {megapixels} megapixels")]
+    TooManyPixels { width: u32, height: u32, megapixels: u32 },
+    #[error("the file is over the limit of {megabytes} MB")]
+    TooManyBytes { megabytes: u32 },
+}
+
+impl PhotoError {
+    const MAX_MEGABYTES: u32 = 64;
+
+    /// Refuses a file by its length, so that nobody has to read it first.
+    pub fn check_length(bytes: u64) -> Result<(), PhotoError> {
+        if bytes > u64::from(Self::MAX_MEGABYTES) * 1_000_000 {
+            return Err(PhotoError::TooManyBytes { megabytes: Self::MAX_MEGABYTES });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,217 @@
+//! The site format: one versioned manifest over content-hashed, compressed chunks.
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::record::RecordId;
+
+pub const FORMAT: u32 = 1;
+/// The manifest's place in a site folder.
+pub const MANIFEST: &str = "docent.json";
+/// The most that one chunk may unpack to.
+pub const MAX_CHUNK_BYTES: u64 = 64 << 20;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SiteError {
+    #[error("could not read {path}: {cause}")]
+    Unavailable { path: String, cause: String },
+    #[error("{path} is damaged: {cause}")]
+    Damaged { path: String, cause: String },
+    #[error("the site has format {0}, which needs a newer Docent")]
+    Newer(u32),
+}
+
+impl SiteError {
+    pub fn unavailable(path: &str, cause: impl ToString) -> Self {
+        Self::Unavailable { path: path.to_owned(), cause: cause.to_string() }
+    }
+
+    pub fn damaged(path: &str, cause: impl ToString) -> Self {
+        Self::Damaged { path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    pub exhibition: Exhibition,
+    /// The summary of every record, as a JSON array.
+    pub catalogue: Asset,
+    /// Whole records, as JSON arrays. [`shard_of`] says which one holds a record.
+    pub records: Vec<Asset>,
+    pub models: Models,
+    pub workers: Workers,
+    pub samples: Vec<Sample>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Exhibition {
+    pub title: Bilingual,
+    pub subtitle: Bilingual,
+    pub footer: Bilingual,
+    pub inheritors: usize,
+    pub projects: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bilingual {
+    pub zh: String,
+    pub en: String,
+}
+
+/// Each is a weights file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Models {
+    pub detector: Asset,
+    pub orienter: Asset,
+    pub recogniser: Asset,
+    pub card: Asset,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Workers {
+    /// The script that starts either worker.
+    pub script: String,
+    pub cpu: Bundle,
+    pub webgpu: Bundle,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bundle {
+    pub script: String,
+    pub wasm: Asset,
+}
+
+/// A card that a visitor can try without taking a photo.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    pub name: String,
+    pub photo: Asset,
+    pub thumbnail: String,
+}
+
+/// Bytes kept as one or more chunks, so that a broken download resumes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Asset(pub Vec<Chunk>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chunk {
+    /// [`content_hash`] of the file as stored.
+    pub hash: String,
+    pub bytes: u64,
+}
+
+impl Manifest {
+    pub fn parse(json: &[u8]) -> Result<Self, SiteError> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+        let damaged = |cause: serde_json::Error| SiteError::damaged(MANIFEST, cause);
+        let Version { format } = serde_json::from_slice(json).map_err(damaged)?;
+        if format > FORMAT {
+            return Err(SiteError::Newer(format));
+        }
+        serde_json::from_slice(json).map_err(damaged)
+    }
+
+    /// Everything but the workers' code.
+    pub fn content(&self) -> impl Iterator<Item = &Asset> {
+        let samples = self.samples.iter().map(|sample| &sample.photo);
+        [&self.catalogue].into_iter().chain(&self.records).chain(self.models.all()).chain(samples)
+    }
+}
+
+impl Models {
+    pub fn all(&self) -> [&Asset; 4] {
+        [&self.detector, &self.orienter, &self.recogniser, &self.card]
+    }
+}
+
+impl Asset {
+    /// The content, from the verified files of its chunks.
+    pub fn unpack(&self, files: impl IntoIterator<Item = Vec<u8>>) -> Result<Vec<u8>, SiteError> {
+        let mut content = Vec::new();
+        for (chunk, file) in self.0.iter().zip(files) {
+            chunk.unpack(&file, &mut content)?;
+        }
+        Ok(content)
+    }
+}
+
+impl Chunk {
+    /// Compresses `content`, giving the chunk and its file.
+    pub fn pack(content: &[u8]) -> std::io::Result<(Chunk, Vec<u8>)> {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+        encoder.write_all(content)?;
+        let file = encoder.finish()?;
+        Ok((Chunk { hash: content_hash(&file), bytes: file.len() as u64 }, file))
+    }
+
+    /// Not `.gz`, which some hosts unpack on the way and others refuse.
+    pub fn path(&self) -> String {
+        format!("chunks/{}.bin", self.hash)
+    }
+
+    pub fn verify(&self, file: &[u8]) -> Result<(), SiteError> {
+        if content_hash(file) != self.hash {
+            return Err(SiteError::damaged(&self.path(), "its hash is wrong"));
+        }
+        Ok(())
+    }
+
+    /// Appends the content of a verified `file`.
+    fn unpack(&self, file: &[u8], content: &mut Vec<u8>) -> Result<(), SiteError> {
+        match GzDecoder::new(file).take(MAX_CHUNK_BYTES + 1).read_to_end(content) {
+            Ok(count) if count as u64 <= MAX_CHUNK_BYTES => Ok(()),
+            Ok(_) => Err(SiteError::damaged(&self.path(), "it unpacks to more than 64 MiB")),
+            Err(cause) => Err(SiteError::damaged(&self.path(), cause)),
+        }
+    }
+}
+
+/// SHA-256 in hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}
+
+/// The first 80 bits of SHA-256: enough to name a file and to notice damage.
+pub fn content_hash(bytes: &[u8]) -> String {
+    sha256(bytes)[..20].to_owned()
+}
+
+/// Which of `shards` holds a record. It depends on the id alone, so an edit changes one shard.
+pub fn shard_of(id: &RecordId, shards: usize) -> usize {
+    let digest = Sha256::digest(id.0.as_bytes());
+    usize::from(u16::from_le_bytes([digest[0], digest[1]])) % shards.max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chunk_unpacks_and_notices_any_changed_byte() {
+        let (chunk, file) = Chunk::pack("云锦".as_bytes()).unwrap();
+        let mut content = Vec::new();
+        chunk.verify(&file).unwrap();
+        chunk.unpack(&file, &mut content).unwrap();
+        assert_eq!(content, "云锦".as_bytes());
+        for at in 0..file.len() {
+            let mut changed = file.clone();
+            changed[at] ^= 1;
+            assert!(chunk.verify(&changed).is_err());
+        }
+    }
+
+    #[test]
+    fn a_later_format_is_named_before_its_fields_are_read() {
+        assert_eq!(Manifest::parse(br#"{"format": 2, "records": 5}"#), Err(SiteError::Newer(2)));
+    }
+}
