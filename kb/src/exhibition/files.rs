@@ -1,0 +1,72 @@
+//! The files of an exhibition, on disk or built in.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use encoding_rs::{Encoding, GB18030, UTF_8};
+use include_dir::{Dir, include_dir};
+
+use super::Problem;
+
+static DEMO: Dir = include_dir!("$CARGO_MANIFEST_DIR/demo");
+const MAX_FILE_MEGABYTES: u64 = 256;
+
+pub enum Files<'a> {
+    Folder(&'a Path),
+    Demo,
+}
+
+impl Files<'_> {
+    /// `None` if there is no such file.
+    pub fn bytes(&self, path: &str) -> Result<Option<Vec<u8>>, Problem> {
+        let Files::Folder(folder) = self else { return Ok(DEMO.get_file(path).map(|file| file.contents().to_vec())) };
+        let file = folder.join(path);
+        match file.metadata() {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+            Ok(metadata) if metadata.len() > MAX_FILE_MEGABYTES * 1_000_000 => {
+                Err(Problem::new(path, None, format!("it is over the limit of {MAX_FILE_MEGABYTES} MB")))
+            }
+            _ => std::fs::read(file).map(Some).map_err(|cause| Problem::new(path, None, cause)),
+        }
+    }
+
+    /// In the encoding that a byte-order mark names, or UTF-8, or GBK. Lines end in `\n`.
+    pub fn text(&self, path: &str) -> Result<Option<String>, Problem> {
+        let Some(bytes) = self.bytes(path)? else { return Ok(None) };
+        let decode = |encoding: &'static Encoding, skip: usize| {
+            encoding.decode_without_bom_handling_and_without_replacement(&bytes[skip..])
+        };
+        let text = match Encoding::for_bom(&bytes) {
+            Some((encoding, length)) => decode(encoding, length),
+            None => decode(UTF_8, 0).or_else(|| decode(GB18030, 0)),
+        };
+        let text = text.filter(|text| !text.contains('\0')).ok_or_else(|| {
+            Problem::new(path, None, "it is not text in UTF-8, GBK or marked UTF-16; save it as UTF-8")
+        })?;
+        Ok(Some(text.replace("\r\n", "\n").replace('\r', "\n")))
+    }
+
+    /// The sorted names in a subfolder that have one of `extensions`. Hidden files are passed over.
+    pub fn list(&self, subfolder: &str, extensions: &[&str]) -> Result<Vec<String>, Problem> {
+        let paths: Vec<std::path::PathBuf> = match self {
+            Files::Demo => {
+                DEMO.get_dir(subfolder).into_iter().flat_map(Dir::files).map(|file| file.path().to_owned()).collect()
+            }
+            Files::Folder(folder) => match folder.join(subfolder).read_dir() {
+                Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
+                entries => entries
+                    .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
+                    .map_err(|cause| Problem::new(subfolder, None, cause))?,
+            },
+        };
+        let wanted = paths.iter().filter(|path| {
+            path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+        });
+        let mut names: Vec<String> = wanted
+            .filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()))
+            .filter(|name| !name.starts_with('.'))
+            .collect();
+        names.sort();
+        Ok(names)
+    }
+}

@@ -1,0 +1,46 @@
+//! `exhibition.toml`.
+
+use docent_shared::site::{Bilingual, Exhibition};
+use serde::Deserialize;
+
+use super::Problem;
+use super::files::Files;
+
+const FILE: &str = "exhibition.toml";
+const FORMAT: u32 = 1;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    format: u32,
+    title: Option<String>,
+    title_en: Option<String>,
+    subtitle: Option<String>,
+    subtitle_en: Option<String>,
+    footer: Option<String>,
+    footer_en: Option<String>,
+}
+
+pub fn read(files: &Files) -> Result<Exhibition, Problem> {
+    let text = files.text(FILE)?.unwrap_or_default();
+    let settings: Settings = toml::from_str(&text).map_err(|error| {
+        let row =
+            error.span().map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() as u64 + 1);
+        Problem::new(FILE, row, error.message())
+    })?;
+    if settings.format > FORMAT {
+        return Err(Problem::new(FILE, None, format!("format {} needs a newer Docent", settings.format)));
+    }
+    let untitled = || Bilingual { zh: "非遗导览".into(), en: "Heritage Guide".into() };
+    Ok(Exhibition {
+        title: either(settings.title, settings.title_en).unwrap_or_else(untitled),
+        subtitle: either(settings.subtitle, settings.subtitle_en).unwrap_or_default(),
+        footer: either(settings.footer, settings.footer_en).unwrap_or_default(),
+        ..Exhibition::default()
+    })
+}
+
+/// Each language stands in for the other.
+fn either(zh: Option<String>, en: Option<String>) -> Option<Bilingual> {
+    Some(Bilingual { zh: zh.clone().or(en.clone())?, en: en.or(zh)? })
+}

@@ -1,0 +1,96 @@
+//! Rows from CSV and JSON Lines.
+
+use std::collections::BTreeMap;
+
+use docent_shared::record::Kind;
+use serde_json::Value;
+
+use super::{Problem, columns};
+
+/// A header may have this many rows of title above it.
+const TITLE_ROWS: usize = 10;
+
+pub struct Row {
+    pub number: u64,
+    /// Trimmed, and without the empty ones.
+    pub cells: BTreeMap<String, String>,
+}
+
+impl Row {
+    fn new(file: &str, number: u64, cells: impl Iterator<Item = (String, String)>) -> Result<Self, Problem> {
+        let mut row = Row { number, cells: BTreeMap::new() };
+        for (key, text) in cells.filter(|(_, text)| !text.trim().is_empty()) {
+            if key.is_empty() {
+                return Err(Problem::new(
+                    file,
+                    Some(number),
+                    format!("the cell \"{text}\" has no header; if a comma split a value, put the value in quotes"),
+                ));
+            }
+            if row.cells.insert(key.clone(), text.trim().to_owned()).is_some_and(|other| other != text.trim()) {
+                return Err(Problem::new(file, Some(number), format!("two columns give different values for {key}")));
+            }
+        }
+        Ok(row)
+    }
+}
+
+pub fn csv(file: &str, text: &str, kind: Kind) -> Result<Vec<Row>, Problem> {
+    let reader = |delimiter: u8| {
+        csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(delimiter)
+            .from_reader(text.as_bytes())
+            .into_records()
+    };
+    let header = |delimiter: u8| {
+        let rows = reader(delimiter)
+            .take(TITLE_ROWS + 1)
+            .flatten()
+            .map(|row| row.iter().map(|cell| columns::key(cell, kind)).collect::<Vec<_>>());
+        // A title may itself be a column's name, so the fullest row that has one is the header.
+        let headers = rows.enumerate().filter(|(_, keys)| keys.iter().any(|key| key == "name"));
+        headers
+            .min_by_key(|(_, keys)| keys.iter().filter(|key| !key.is_empty()).count() == 1)
+            .map(|(at, keys)| (delimiter, at, keys))
+    };
+    let Some((delimiter, at, keys)) =
+        [b',', b';', b'\t'].into_iter().filter_map(header).min_by_key(|(_, _, keys)| std::cmp::Reverse(keys.len()))
+    else {
+        let wanted = if kind == Kind::Inheritor { "姓名" } else { "名称" };
+        return if text.trim().is_empty() {
+            Ok(Vec::new())
+        } else {
+            Err(Problem::new(file, None, format!("no column is headed \"name\" or \"{wanted}\"")))
+        };
+    };
+    let row = |(index, record): (usize, csv::Result<csv::StringRecord>)| {
+        let number = index as u64 + 1;
+        let record = record.map_err(|cause| Problem::new(file, Some(number), cause))?;
+        Row::new(
+            file,
+            number,
+            record
+                .iter()
+                .enumerate()
+                .map(|(column, cell)| (keys.get(column).cloned().unwrap_or_default(), cell.to_owned())),
+        )
+    };
+    reader(delimiter).enumerate().skip(at + 1).map(row).collect()
+}
+
+pub fn json_lines(file: &str, text: &str, kind: Kind) -> Result<Vec<Row>, Problem> {
+    let row = |(number, line): (u64, &str)| {
+        let object: serde_json::Map<String, Value> = serde_json::from_str(line).map_err(|cause| {
+            Problem::new(file, Some(number), format!("it is not one JSON object (column {})", cause.column()))
+        })?;
+        let text = |value: Value| match value {
+            Value::Null => String::new(),
+            Value::String(text) => text,
+            other => other.to_string(),
+        };
+        Row::new(file, number, object.into_iter().map(|(header, value)| (columns::key(&header, kind), text(value))))
+    };
+    (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).map(row).collect()
+}

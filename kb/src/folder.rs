@@ -1,0 +1,30 @@
+//! A built site on disk.
+
+use std::path::{Path, PathBuf};
+
+use async_trait::async_trait;
+use docent_engine::site::Site;
+use docent_shared::site::{Chunk, MANIFEST, Manifest, SiteError};
+use docent_shared::store::Store;
+
+struct Folder(PathBuf);
+
+pub fn open(folder: &Path) -> Result<Site, SiteError> {
+    let path = folder.join(MANIFEST);
+    let missing = |cause: std::io::Error| {
+        SiteError::unavailable(&path.display().to_string(), format!("{cause}; make a site with `docent build --out`"))
+    };
+    Ok(Site::new(Manifest::parse(&std::fs::read(&path).map_err(missing)?)?, Box::new(Folder(folder.to_owned()))))
+}
+
+#[async_trait(?Send)]
+impl Store for Folder {
+    async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError> {
+        let read = |chunk: &Chunk| {
+            let file = std::fs::read(self.0.join(chunk.path()))
+                .map_err(|cause| SiteError::unavailable(&chunk.path(), cause))?;
+            chunk.verify(&file).map(|()| file)
+        };
+        chunks.iter().map(read).collect()
+    }
+}

@@ -1,0 +1,6 @@
+//! Reads an exhibition folder and writes a site.
+
+pub mod exhibition;
+pub mod folder;
+pub mod ocr;
+pub mod site;

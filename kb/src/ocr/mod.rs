@@ -1,0 +1,13 @@
+//! The pretrained OCR networks: fetched by hash, and turned from ONNX into Docent's operator lists.
+
+mod convert;
+mod fuse;
+mod hub;
+mod onnx;
+
+pub use convert::convert;
+pub use hub::{DETECTOR, Hub, HubError, ORIENTER, Pretrained, RECOGNISER};
+
+#[derive(Debug, thiserror::Error)]
+#[error("the ONNX model can't be converted: {0}")]
+pub struct ConvertError(String);

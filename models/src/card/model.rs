@@ -1,0 +1,127 @@
+//! The network. The paper labels whole boxes; here the second of its two BiLSTM layers comes after
+//! the graph, so that every character is labelled knowing what stands around its box.
+
+use burn::module::Module;
+use burn::nn::{LayerNorm, LayerNormConfig, Linear, LinearConfig};
+use burn::prelude::{Backend, Tensor};
+use burn::tensor::IndexingUpdateOp;
+use burn::tensor::activation::relu;
+use docent_shared::card::{
+    CHARACTER_FEATURES, Label, MAX_NODE_CHARACTERS, NODE_FEATURES, PAIR_FEATURES, RELATIONS, WALK_FEATURES,
+};
+
+use super::{Batch, CardConfig, Vocabulary};
+use crate::encoder::{Attention, Encoder};
+use crate::lstm::BiLstm;
+
+const PAIR_WIDTH: usize = 32;
+
+#[derive(Module, Debug)]
+pub struct CardNetwork<B: Backend> {
+    encoder: Encoder<B>,
+    spacing: Linear<B>,
+    reader: BiLstm<B>,
+    node_text: Linear<B>,
+    node_geometry: Linear<B>,
+    pair: Linear<B>,
+    graph: Vec<GraphLayer<B>>,
+    graph_norm: LayerNorm<B>,
+    context: Linear<B>,
+    labeller: BiLstm<B>,
+    output: Linear<B>,
+}
+
+#[derive(Module, Debug)]
+struct GraphLayer<B: Backend> {
+    attention_norm: LayerNorm<B>,
+    position: Linear<B>,
+    pair_bias: Linear<B>,
+    attention: Attention<B>,
+    convolution_norm: LayerNorm<B>,
+    /// One weight matrix for each relation, side by side.
+    convolution: Linear<B>,
+    own: Linear<B>,
+    output: Linear<B>,
+}
+
+impl<B: Backend> CardNetwork<B> {
+    pub fn new(config: &CardConfig, vocabulary: &Vocabulary, device: &B::Device) -> Self {
+        let width = 2 * config.hidden;
+        let linear = |input: usize, output: usize| LinearConfig::new(input, output).init(device);
+        let norm = || LayerNormConfig::new(width).init(device);
+        let layer = |_| GraphLayer {
+            attention_norm: norm(),
+            position: linear(WALK_FEATURES, width),
+            pair_bias: linear(PAIR_WIDTH, config.graph_heads),
+            attention: Attention::new(width, config.graph_heads, device),
+            convolution_norm: norm(),
+            convolution: LinearConfig::new(width, RELATIONS * width).with_bias(false).init(device),
+            own: linear(width, width),
+            output: linear(width, width),
+        };
+        Self {
+            encoder: Encoder::new(&config.encoder, vocabulary.size(), MAX_NODE_CHARACTERS, device),
+            spacing: linear(CHARACTER_FEATURES, config.encoder.width),
+            reader: BiLstm::new(config.encoder.width, config.hidden, device),
+            node_text: linear(3 * width, width),
+            node_geometry: linear(NODE_FEATURES, width),
+            pair: linear(PAIR_FEATURES, PAIR_WIDTH),
+            graph: (0..config.graph_layers).map(layer).collect(),
+            graph_norm: norm(),
+            context: linear(width, width),
+            labeller: BiLstm::new(width, config.hidden, device),
+            output: linear(width, Label::COUNT),
+        }
+    }
+
+    /// The logits of every label for every character.
+    pub fn forward(&self, batch: &Batch<B>) -> Tensor<B, 2> {
+        let rows = &batch.rows;
+        let encoded = self
+            .encoder
+            .forward(rows.tokens.clone(), rows.positions.clone(), rows.mask.clone())
+            .select(0, rows.places.clone());
+        // An LSTM's states are small, so they are scaled to weigh as much as what is added to them.
+        let text = self.reader.forward(encoded + self.spacing.forward(batch.characters.clone()), &batch.schedule) * 2.0;
+
+        let nodes = self.node_text.forward(pool(text.clone(), batch))
+            + self.node_geometry.forward(batch.geometry.clone()) * 0.5;
+        let pairs = relu(self.pair.forward(batch.pairs.clone()));
+        let nodes = self
+            .graph
+            .iter()
+            .fold(nodes * batch.unmasked.clone(), |nodes, layer| layer.forward(nodes, pairs.clone(), batch));
+
+        let informed = text + self.context.forward(self.graph_norm.forward(nodes)).select(0, batch.node_of.clone());
+        self.output.forward(self.labeller.forward(informed.clone(), &batch.schedule) * 3.0 + informed)
+    }
+}
+
+/// For each node, the states of its first and last characters and the mean of them all.
+fn pool<B: Backend>(text: Tensor<B, 2>, batch: &Batch<B>) -> Tensor<B, 2> {
+    let (count, width) = (batch.lengths.dims()[0], text.dims()[1]);
+    let ends = text.clone().select(0, batch.ends.clone()).reshape([count, 2 * width]);
+    let sums = Tensor::zeros([count, width], &text.device()).select_assign(
+        0,
+        batch.node_of.clone(),
+        text,
+        IndexingUpdateOp::Add,
+    );
+    Tensor::cat(vec![ends, sums / batch.lengths.clone()], 1)
+}
+
+impl<B: Backend> GraphLayer<B> {
+    fn forward(&self, nodes: Tensor<B, 2>, pairs: Tensor<B, 2>, batch: &Batch<B>) -> Tensor<B, 2> {
+        let ([cards, size, _], [count, width]) = (batch.adjacency.dims(), nodes.dims());
+        let bias = self.pair_bias.forward(pairs) * 4.0;
+        let heads = bias.dims()[1];
+        let bias = bias.reshape([cards, size, size, heads]).permute([0, 3, 1, 2]) + batch.padding.clone();
+        let position = self.position.forward(batch.walks.clone());
+        let nodes = self.attention.forward(self.attention_norm.forward(nodes.clone()), Some(position), bias) + nodes;
+
+        let normed = self.convolution_norm.forward(nodes.clone());
+        let messages = self.convolution.forward(normed.clone()).reshape([cards, size * RELATIONS, width]);
+        let gathered = batch.adjacency.clone().matmul(messages).reshape([count, width]);
+        self.output.forward(relu(gathered * 0.5 + self.own.forward(normed))) + nodes
+    }
+}

@@ -1,0 +1,99 @@
+//! A BERT-family text encoder, of any size.
+
+use burn::module::{Initializer, Module};
+use burn::nn::{Embedding, EmbeddingConfig, LayerNorm, LayerNormConfig, Linear, LinearConfig};
+use burn::prelude::{Backend, Int, Tensor};
+use burn::tensor::activation::{gelu, softmax};
+use serde::{Deserialize, Serialize};
+
+/// Added to the attention score of a key that must not be seen.
+pub const HIDDEN: f32 = -1e4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EncoderConfig {
+    pub layers: usize,
+    pub width: usize,
+    pub heads: usize,
+    pub feed_forward: usize,
+}
+
+#[derive(Module, Debug)]
+pub struct Encoder<B: Backend> {
+    tokens: Embedding<B>,
+    positions: Embedding<B>,
+    norm: LayerNorm<B>,
+    layers: Vec<Layer<B>>,
+}
+
+#[derive(Module, Debug)]
+struct Layer<B: Backend> {
+    attention: Attention<B>,
+    attention_norm: LayerNorm<B>,
+    expand: Linear<B>,
+    contract: Linear<B>,
+    output_norm: LayerNorm<B>,
+}
+
+/// Multi-head self-attention over rows of equal length.
+#[derive(Module, Debug)]
+pub struct Attention<B: Backend> {
+    query: Linear<B>,
+    key: Linear<B>,
+    value: Linear<B>,
+    output: Linear<B>,
+    heads: usize,
+}
+
+impl<B: Backend> Encoder<B> {
+    pub fn new(config: &EncoderConfig, vocabulary: usize, positions: usize, device: &B::Device) -> Self {
+        let width = config.width;
+        let table = |rows: usize, std: f64| {
+            EmbeddingConfig::new(rows, width).with_initializer(Initializer::Normal { mean: 0.0, std }).init(device)
+        };
+        let norm = || LayerNormConfig::new(width).init(device);
+        let layer = |_| Layer {
+            attention: Attention::new(width, config.heads, device),
+            attention_norm: norm(),
+            expand: LinearConfig::new(width, config.feed_forward).init(device),
+            contract: LinearConfig::new(config.feed_forward, width).init(device),
+            output_norm: norm(),
+        };
+        Self {
+            tokens: table(vocabulary, 0.05),
+            positions: table(positions, 0.02),
+            norm: norm(),
+            layers: (0..config.layers).map(layer).collect(),
+        }
+    }
+
+    /// Encodes rows of tokens, given one after another, to `[tokens, width]`. `mask` is
+    /// `[rows, 1, length, length]` and is added to the attention scores, so one row can hold several texts.
+    pub fn forward(&self, tokens: Tensor<B, 1, Int>, positions: Tensor<B, 1, Int>, mask: Tensor<B, 4>) -> Tensor<B, 2> {
+        let embedded = self.tokens.weight.val().select(0, tokens) + self.positions.weight.val().select(0, positions);
+        self.layers.iter().fold(self.norm.forward(embedded), |x, layer| {
+            let x = layer.attention_norm.forward(layer.attention.forward(x.clone(), None, mask.clone()) + x);
+            layer.output_norm.forward(layer.contract.forward(gelu(layer.expand.forward(x.clone()))) + x)
+        })
+    }
+}
+
+impl<B: Backend> Attention<B> {
+    pub fn new(width: usize, heads: usize, device: &B::Device) -> Self {
+        let linear = || LinearConfig::new(width, width).init(device);
+        Self { query: linear(), key: linear(), value: linear(), output: linear(), heads }
+    }
+
+    /// `x` is `[rows * length, width]`. `position` is added to queries and keys, and `bias`, of
+    /// `[rows, heads or 1, length, length]`, to their scores.
+    pub fn forward(&self, x: Tensor<B, 2>, position: Option<Tensor<B, 2>>, bias: Tensor<B, 4>) -> Tensor<B, 2> {
+        let ([count, width], [rows, _, length, _]) = (x.dims(), bias.dims());
+        let size = width / self.heads;
+        let by_head = |x: Tensor<B, 2>| x.reshape([rows, length, self.heads, size]).swap_dims(1, 2);
+        let placed = |x: Tensor<B, 2>| position.iter().fold(x, |x, position| x + position.clone());
+        let query = by_head(placed(self.query.forward(x.clone())) / (size as f32).sqrt());
+        let key = by_head(placed(self.key.forward(x.clone())));
+        let weights = softmax(query.matmul(key.swap_dims(2, 3)) + bias, 3);
+        self.output.forward(weights.matmul(by_head(self.value.forward(x))).swap_dims(1, 2).reshape([count, width]))
+    }
+}

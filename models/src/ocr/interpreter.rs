@@ -1,0 +1,157 @@
+//! Runs a list of operators on Burn. Ranks are known only at run time, so it uses the backend's own
+//! operations rather than `Tensor`.
+
+use burn::prelude::{Shape, Tensor, TensorData};
+use burn::tensor::ops::{ConvTransposeOptions, FloatTensor};
+use burn::tensor::{Slice, TensorMetadata, TensorPrimitive};
+use docent_shared::model::ModelError;
+use docent_shared::network::{Extent, Network, Op, Operator};
+use docent_shared::weights::Weights;
+
+use super::kernels::Kernels;
+use crate::tensors::failed;
+
+pub struct Program<B: Kernels> {
+    operators: Vec<Operator>,
+    constants: Vec<FloatTensor<B>>,
+    /// How often each value is used, so that its last user can take it and work in place.
+    uses: Vec<usize>,
+    alphabet: Vec<char>,
+    device: B::Device,
+}
+
+impl<B: Kernels> Program<B> {
+    pub fn from_bytes(file: &[u8], device: &B::Device) -> Result<Self, ModelError> {
+        Self::new(Weights::from_bytes(file).map_err(failed)?, device)
+    }
+
+    pub fn new(Weights { model, tensors }: Weights<Network>, device: &B::Device) -> Result<Self, ModelError> {
+        let mut uses = vec![0; tensors.len() + 1];
+        for operator in &model.operators {
+            for &input in &operator.inputs {
+                *uses.get_mut(input).ok_or_else(|| failed("an operator uses a value before it exists"))? += 1;
+            }
+            uses.push(0);
+        }
+        let constants = tensors
+            .into_iter()
+            .map(|array| B::float_from_data(TensorData::new(array.values, array.shape), device))
+            .collect();
+        Ok(Self {
+            operators: model.operators,
+            constants,
+            uses,
+            alphabet: model.alphabet.chars().collect(),
+            device: device.clone(),
+        })
+    }
+
+    pub fn device(&self) -> &B::Device {
+        &self.device
+    }
+
+    /// The character of a class; `None` for the blank.
+    pub fn character(&self, class: usize) -> Option<char> {
+        self.alphabet.get(class.checked_sub(1)?).copied()
+    }
+
+    pub fn run<const D: usize>(&self, input: Tensor<B, 4>) -> Result<Tensor<B, D>, ModelError> {
+        let known = self.constants.iter().cloned().chain([input.into_primitive().tensor()]);
+        let (mut shapes, mut values): (Vec<Vec<usize>>, Vec<Option<FloatTensor<B>>>) =
+            known.map(|value| (value.shape().to_vec(), Some(value))).unzip();
+        let mut uses = self.uses.clone();
+        for Operator { op, inputs } in &self.operators {
+            let take = |&input: &usize| {
+                uses[input] -= 1;
+                if uses[input] == 0 { values[input].take() } else { values[input].clone() }
+            };
+            let result = apply::<B>(op, inputs.iter().filter_map(take).collect(), &shapes)
+                .ok_or_else(|| failed(format!("{op:?} has the wrong inputs")))?;
+            shapes.push(result.shape().to_vec());
+            values.push(Some(result));
+        }
+        let output = values
+            .pop()
+            .flatten()
+            .filter(|output| output.rank() == D)
+            .ok_or_else(|| failed("the network's output has the wrong rank"))?;
+        Ok(Tensor::from_primitive(TensorPrimitive::Float(output)))
+    }
+}
+
+fn apply<B: Kernels>(op: &Op, inputs: Vec<FloatTensor<B>>, shapes: &[Vec<usize>]) -> Option<FloatTensor<B>> {
+    let mut shape = inputs.first()?.shape().to_vec();
+    let rank = shape.len();
+    let axis = |axis: isize| axis.rem_euclid(rank as isize) as usize;
+    if let Op::Concat { axis: along } = op {
+        return Some(B::float_cat(inputs, axis(*along)));
+    }
+    let mut inputs = inputs.into_iter();
+    let x = inputs.next()?;
+    let mut binary = |x: FloatTensor<B>, operation: fn(FloatTensor<B>, FloatTensor<B>) -> FloatTensor<B>| {
+        let y = inputs.next()?;
+        let rank = rank.max(y.rank());
+        Some(operation(with_rank::<B>(x, rank), with_rank::<B>(y, rank)))
+    };
+    Some(match op {
+        Op::Add => binary(x, B::float_add)?,
+        Op::Sub => binary(x, B::float_sub)?,
+        Op::Mul => binary(x, B::float_mul)?,
+        Op::Div => binary(x, B::float_div)?,
+        Op::MatMul => binary(x, B::float_matmul)?,
+        Op::Conv { window, groups } => B::convolve(x, inputs.next()?, inputs.next()?, window, *groups),
+        Op::ConvTranspose { stride } => B::conv_transpose2d(
+            x,
+            inputs.next()?,
+            inputs.next(),
+            ConvTransposeOptions::new(*stride, [0; 2], [0; 2], [1; 2], 1),
+        ),
+        Op::MaxPool(window) => B::max_pool(x, window),
+        Op::AveragePool(window) => {
+            B::avg_pool2d(x, window.kernel, window.stride, [window.pads[0], window.pads[1]], false, false)
+        }
+        Op::Mean { axes } => axes.iter().rev().fold(x, |x, &along| B::float_mean_dim(x, axis(along))),
+        Op::Upsample { factor } => B::upsample(x, *factor),
+        Op::AddScalar(value) => B::float_add_scalar(x, (*value).into()),
+        Op::MulScalar(value) => B::float_mul_scalar(x, (*value).into()),
+        Op::Clamp { min, max } => B::float_clamp(x, (*min).into(), (*max).into()),
+        Op::Relu => B::relu(x),
+        Op::Gelu => B::fast_gelu(x),
+        Op::Erf => B::float_erf(x),
+        Op::Sigmoid => B::sigmoid(x),
+        Op::HardSigmoid { alpha, beta } => B::hard_sigmoid(x, (*alpha).into(), (*beta).into()),
+        Op::Sqrt => B::float_sqrt(x),
+        Op::Softmax { axis: along } => B::softmax(x, axis(*along)),
+        Op::Permute(axes) => B::float_permute(x, axes),
+        Op::Reshape(extents) => B::float_reshape(x, resolve(extents, shape.iter().product(), shapes)?),
+        Op::Slice { axis: along, start, end } => {
+            let mut slices: Vec<Slice> = shape.iter().map(|&side| Slice::from(0..side)).collect();
+            slices[axis(*along)] = Slice::from(*start..shape[axis(*along)].min(*end));
+            B::float_slice(x, &slices)
+        }
+        Op::Squeeze { axis: along } => {
+            shape.remove(axis(*along));
+            B::float_reshape(x, shape.into())
+        }
+        Op::Concat { .. } => return None,
+    })
+}
+
+/// Adds leading axes, as broadcasting does.
+fn with_rank<B: Kernels>(x: FloatTensor<B>, rank: usize) -> FloatTensor<B> {
+    if x.rank() == rank {
+        return x;
+    }
+    let shape = [vec![1; rank - x.rank()], x.shape().to_vec()].concat();
+    B::float_reshape(x, shape.into())
+}
+
+fn resolve(extents: &[Extent], elements: usize, shapes: &[Vec<usize>]) -> Option<Shape> {
+    let side = |extent: &Extent, rest: usize| match *extent {
+        Extent::Fixed(side) => Some(side),
+        Extent::Like { value, axis } => shapes.get(value)?.get(axis).copied(),
+        Extent::Rest => Some(rest),
+    };
+    let rest = elements.checked_div(extents.iter().map(|extent| side(extent, 1)).product::<Option<usize>>()?)?;
+    extents.iter().map(|extent| side(extent, rest)).collect::<Option<Vec<usize>>>().map(Shape::from)
+}

@@ -1,0 +1,56 @@
+//! `docent-train`: generates cards, trains the card model and scores scans.
+
+mod card;
+mod pictures;
+mod scoring;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use docent_kb::exhibition::Exhibition;
+use docent_shared::record::Record;
+
+#[derive(Parser)]
+#[command(name = "docent-train", version, about = "Trains and measures Docent's models")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Train the card model. Run it again to go on from the last checkpoint
+    Card(card::Options),
+    /// Draw labelled cards, with their truth.jsonl
+    Generate(pictures::Options),
+    /// Score the output of `docent scan --json` on labelled cards
+    Score(scoring::CardOptions),
+    /// Score the lines of `docent scan --json` on pictures with ICDAR-style transcriptions
+    ScoreText(scoring::TextOptions),
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Card(options) => card::run(&options),
+        Command::Generate(options) => pictures::run(&options),
+        Command::Score(options) => scoring::cards(&options),
+        Command::ScoreText(options) => scoring::text(&options),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("docent-train: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// `--data` may name the folder that is wanted, or one that holds it under its usual name.
+fn data_folder(data: &Path, usual: &str) -> PathBuf {
+    Some(data.join(usual)).filter(|inner| inner.is_dir()).unwrap_or_else(|| data.to_owned())
+}
+
+fn catalogue(data: &Path) -> anyhow::Result<Vec<Record>> {
+    Ok(Exhibition::read(&data_folder(data, "heritage"))?.records)
+}
