@@ -1,1 +1,83 @@
-fn main() {}
+//! Builds the app and the two workers for the browser, into `web/` in Cargo's target folder, where
+//! the `docent` binary's build script finds them.
+//!
+//! wasm-bindgen is linked in as a library, so `Cargo.lock` keeps it at the crates' version and nothing
+//! has to be installed.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const SIMD: &str = "-C target-feature=+simd128";
+
+struct Bundle {
+    name: &'static str,
+    cargo: &'static [&'static str],
+    profile: &'static str,
+    flags: &'static str,
+    artifact: &'static str,
+}
+
+/// The app has no SIMD, so that a phone too old to scan can still browse.
+const BUNDLES: [Bundle; 3] = [
+    Bundle {
+        name: "app",
+        cargo: &["-p", "docent-app"],
+        profile: "app",
+        flags: "--cfg erase_components",
+        artifact: "docent-app.wasm",
+    },
+    Bundle {
+        name: "cpu",
+        cargo: &["-p", "docent-worker", "--features", "cpu"],
+        profile: "worker",
+        flags: SIMD,
+        artifact: "docent_worker.wasm",
+    },
+    Bundle {
+        name: "webgpu",
+        cargo: &["-p", "docent-worker", "--features", "webgpu"],
+        profile: "worker-gpu",
+        flags: SIMD,
+        artifact: "docent_worker.wasm",
+    },
+];
+
+/// Arguments name the bundles to build; with none, all are built.
+fn main() -> anyhow::Result<()> {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let executable = std::env::current_exe()?;
+    let target = executable.ancestors().nth(2).context("run this through cargo")?;
+    BUNDLES
+        .iter()
+        .filter(|bundle| wanted.is_empty() || wanted.iter().any(|name| name == bundle.name))
+        .try_for_each(|bundle| build(bundle, target))
+}
+
+fn build(bundle: &Bundle, target: &Path) -> anyhow::Result<()> {
+    let mut cargo = Command::new("cargo");
+    cargo
+        .args(["build", "--locked", "--target", TARGET, "--profile", bundle.profile])
+        .args(bundle.cargo)
+        .env("RUSTFLAGS", bundle.flags);
+    // Set where the default compiler has no wasm target.
+    cargo.envs(std::env::var_os("DOCENT_WASM_RUSTC").filter(|rustc| !rustc.is_empty()).map(|rustc| ("RUSTC", rustc)));
+    ensure!(cargo.status().context("could not run cargo")?.success(), "the {} bundle did not compile", bundle.name);
+
+    let (wasm, web) = (target.join(TARGET).join(bundle.profile).join(bundle.artifact), target.join("web"));
+    let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
+    if modified(&web.join(format!("{}.js", bundle.name))) > modified(&wasm) {
+        return Ok(());
+    }
+    Bindgen::new()
+        .input_path(&wasm)
+        .out_name(bundle.name)
+        .web(true)?
+        .typescript(false)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(&web)
+}

@@ -1,1 +1,54 @@
-fn main() {}
+//! The `docent` command. Results go to standard output, and all else to standard error. It exits with
+//! 0 on success, 1 on bad input and 2 on bad usage.
+
+mod ask;
+mod build;
+mod scan;
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+#[derive(Parser)]
+#[command(name = "docent", version, about = "A museum guide that reads heritage inheritors' cards, offline")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Build a static site from an exhibition folder
+    Build(build::Options),
+    /// Serve a site
+    Serve(serve::Options),
+    /// Read the fields of card photos
+    Scan(scan::Options),
+    /// Answer a question from a site's records
+    Ask(ask::Options),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Build(options) => build::run(&options),
+        Command::Serve(options) => serve::run(&options),
+        Command::Scan(options) => pollster::block_on(scan::run(&options)),
+        Command::Ask(options) => pollster::block_on(ask::run(&options)),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // As when the output is piped to `head`.
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("docent: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,7 +1,6 @@
 //! Reads a built site, chunk by chunk as it is needed.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 
 use docent_shared::record::{Record, RecordId};
 use docent_shared::site::{Asset, Chunk, Manifest, SiteError, shard_of};
@@ -12,7 +11,7 @@ use crate::catalogue::Catalogue;
 pub struct Site {
     pub manifest: Manifest,
     pub store: Box<dyn Store>,
-    catalogue: OnceCell<Arc<Catalogue>>,
+    catalogue: OnceCell<Catalogue>,
     shards: Vec<OnceCell<Vec<Record>>>,
 }
 
@@ -22,12 +21,12 @@ impl Site {
         Self { manifest, store, catalogue: OnceCell::new(), shards }
     }
 
-    pub async fn catalogue(&self) -> Result<&Arc<Catalogue>, SiteError> {
+    pub async fn catalogue(&self) -> Result<&Catalogue, SiteError> {
         if let Some(catalogue) = self.catalogue.get() {
             return Ok(catalogue);
         }
         let records = parse(&self.manifest.catalogue, &self.store.read(&self.manifest.catalogue).await?)?;
-        Ok(self.catalogue.get_or_init(|| Arc::new(Catalogue::new(records))))
+        Ok(self.catalogue.get_or_init(|| Catalogue::new(records)))
     }
 
     pub async fn record(&self, id: &RecordId) -> Result<Option<&Record>, SiteError> {

@@ -1,6 +1,8 @@
 //! The backends that a site's models run on. The functions here are not generic, so Burn is compiled
 //! once, in this crate.
 
+use burn::tensor::module::conv2d;
+use burn::tensor::ops::ConvOptions;
 use docent_shared::model::{CardModel, ModelError, OcrModel};
 use docent_shared::site::{Models, SiteError};
 use docent_shared::store::Store;
@@ -8,6 +10,7 @@ use docent_shared::store::Store;
 use crate::card::CardReader;
 use crate::ocr::kernels::Kernels;
 use crate::ocr::{Ocr, Program};
+use crate::tensors::{floats, read};
 
 pub type Loaded = (Box<dyn OcrModel>, Box<dyn CardModel>);
 
@@ -43,13 +46,41 @@ pub fn cpu<'a>(store: &'a dyn Store, models: &'a Models) -> Loading<'a> {
 #[cfg(feature = "webgpu")]
 impl Kernels for burn::backend::Wgpu {}
 
-/// Call it once, and only where the browser has given an adapter: without one, wgpu panics.
+/// Call it only where the browser has given an adapter: without one, wgpu panics.
 #[cfg(feature = "webgpu")]
 pub fn webgpu<'a>(store: &'a dyn Store, models: &'a Models) -> Loading<'a> {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
     use burn::backend::wgpu::{WgpuDevice, graphics, init_setup_async};
     Box::pin(async {
         let device = WgpuDevice::default();
-        init_setup_async::<graphics::WebGpu>(&device, Default::default()).await;
+        // A load that failed for want of a chunk is tried again, but a device can be set up only once.
+        static STARTED: AtomicBool = AtomicBool::new(false);
+        if !STARTED.swap(true, Ordering::Relaxed) {
+            init_setup_async::<graphics::WebGpu>(&device, Default::default()).await;
+        }
         load::<burn::backend::Wgpu>(store, models, device).await
     })
+}
+
+#[cfg(feature = "webgpu")]
+pub async fn check_webgpu() -> Result<(), ModelError> {
+    check::<burn::backend::Wgpu>(&Default::default()).await
+}
+
+/// Whether a device gets a known answer right: a matrix times its transpose, once as a convolution
+/// and once as a product, beside the same sums in plain Rust.
+pub async fn check<B: Kernels>(device: &B::Device) -> Result<(), ModelError> {
+    const SIDE: usize = 16;
+    let values: Vec<f32> = (0..SIDE * SIDE).map(|index| (index as f32).sin()).collect();
+    let matrix = floats::<B, 2>(values.clone(), [SIDE; 2], device);
+    let pixels = matrix.clone().transpose().reshape([1, SIDE, 1, SIDE]);
+    let convolved =
+        conv2d(pixels, matrix.clone().reshape([SIDE, SIDE, 1, 1]), None, ConvOptions::new([1; 2], [0; 2], [1; 2], 1));
+    let got = read(convolved.reshape([SIDE; 2]) + matrix.clone().matmul(matrix.transpose())).await?;
+
+    let rows = || values.chunks(SIDE);
+    let expected = rows().flat_map(|a| rows().map(move |b| 2.0 * a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>()));
+    let right = got.iter().zip(expected).filter(|(got, expected)| (*got - expected).abs() < 0.01).count();
+    if right == SIDE * SIDE { Ok(()) } else { Err(ModelError("the device got a known answer wrong".into())) }
 }

@@ -121,10 +121,11 @@ impl Manifest {
         serde_json::from_slice(json).map_err(damaged)
     }
 
-    /// Everything but the workers' code.
-    pub fn content(&self) -> impl Iterator<Item = &Asset> {
+    /// Every chunk of the site.
+    pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
         let samples = self.samples.iter().map(|sample| &sample.photo);
-        [&self.catalogue].into_iter().chain(&self.records).chain(self.models.all()).chain(samples)
+        let first = [&self.catalogue, &self.workers.cpu.wasm, &self.workers.webgpu.wasm];
+        first.into_iter().chain(&self.records).chain(self.models.all()).chain(samples).flat_map(|asset| &asset.0)
     }
 }
 
@@ -135,6 +136,11 @@ impl Models {
 }
 
 impl Asset {
+    /// As stored and as downloaded.
+    pub fn bytes(&self) -> u64 {
+        self.0.iter().map(|chunk| chunk.bytes).sum()
+    }
+
     /// The content, from the verified files of its chunks.
     pub fn unpack(&self, files: impl IntoIterator<Item = Vec<u8>>) -> Result<Vec<u8>, SiteError> {
         let mut content = Vec::new();

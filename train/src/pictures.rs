@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use docent_cards::render::{Fonts, jpeg, render};
+use docent_cards::render::{Fonts, render};
 use docent_cards::{Dice, Source, layout};
+use docent_engine::photo::to_jpeg;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde_json::json;
@@ -42,7 +43,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let draw = |card: u64| {
         let dice = &mut Dice::new(options.seed, card);
         let (page, file) = (layout::card(&source, dice), format!("card_{card:03}.jpg"));
-        write(&file, &jpeg(&render(&page, &fonts, dice), dice.count(65, 88) as u8)?)?;
+        write(&file, &to_jpeg(&render(&page, &fonts, dice), dice.count(65, 88) as u8)?)?;
         bar.inc(1);
         let id = page.record.as_ref().and_then(|record| record.0.split_once(':')?.1.parse::<u64>().ok());
         Ok(json!({"file": file, "layout": page.family, "condition": page.condition, "inheritor_id": id, "fields": page.fields}).to_string() + "\n")

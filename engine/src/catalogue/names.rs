@@ -27,6 +27,7 @@ const SUFFIXES: [&str; 12] = [
 pub struct Names(HashMap<String, Vec<usize>>);
 
 /// A name in a text.
+#[derive(Clone)]
 pub struct Mention<'a> {
     /// Folded.
     pub name: &'a str,

@@ -9,6 +9,9 @@ use docent_shared::scan::PhotoError;
 use image::metadata::Orientation;
 use image::{DynamicImage, RgbImage};
 
+use crate::ocr::crop::warp;
+use crate::ocr::geometry::Rect;
+
 /// A longer side is scaled down to this or less.
 pub const MAX_SIDE: u32 = 2048;
 /// For files that are scaled down while they are decoded.
@@ -43,6 +46,14 @@ impl Photo {
         Ok(decoded.photo.oriented(orientation.unwrap_or(Orientation::NoTransforms)))
     }
 
+    /// A JPEG for showing, with no side longer than `side`.
+    pub fn preview(&self, side: u32) -> Result<Vec<u8>, PhotoError> {
+        let (width, height) = self.pixels.dimensions();
+        let scale = (side as f32 / width.max(height) as f32).min(1.0);
+        let [across, down] = [width, height].map(|length| ((length as f32 * scale) as u32).max(1));
+        to_jpeg(&warp(&self.pixels, &Rect::new(0.0, 0.0, width as f32, height as f32).quad(), across, down), 82)
+    }
+
     fn oriented(self, orientation: Orientation) -> Photo {
         use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
         let swapped = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
@@ -51,6 +62,16 @@ impl Photo {
         picture.apply_orientation(orientation);
         Photo { pixels: picture.into_rgb8(), width, height }
     }
+}
+
+/// `picture` must be under 65,536 pixels a side.
+pub fn to_jpeg(picture: &RgbImage, quality: u8) -> Result<Vec<u8>, PhotoError> {
+    let mut file = Vec::new();
+    let encoder = jpeg_encoder::Encoder::new(&mut file, quality);
+    encoder
+        .encode(picture, picture.width() as u16, picture.height() as u16, jpeg_encoder::ColorType::Rgb)
+        .map_err(damaged)?;
+    Ok(file)
 }
 
 /// Videos share HEIF's container, so the brand decides.

@@ -1,1 +1,123 @@
+//! Writes a site: the app, the records, the models and one manifest over them.
 
+mod shell;
+mod writer;
+
+use std::path::{Path, PathBuf};
+
+use docent_engine::photo::Photo;
+use docent_shared::record::Record;
+use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Sample, Workers, shard_of};
+use docent_shared::weights::WeightsError;
+use rayon::prelude::*;
+
+use self::writer::Writer;
+use crate::exhibition::Exhibition;
+use crate::ocr::{self, ConvertError, Hub, HubError, Pretrained};
+
+/// A shard holds up to about this many records. The number of shards is a power of two, so that it
+/// rarely changes.
+const SHARD_RECORDS: usize = 128;
+const THUMBNAIL_SIDE: u32 = 420;
+
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    #[error("{} exists and is not a Docent site; choose a new or empty folder", .0.display())]
+    Occupied(PathBuf),
+    #[error("{} holds {}, which is no part of a Docent site and would be lost; move it away, or choose another folder", .0.display(), .1)]
+    Foreign(PathBuf, String),
+    #[error("could not write {}: {}", .0.display(), .1)]
+    Disk(PathBuf, std::io::Error),
+    #[error("samples/{0}: {1}")]
+    Sample(String, docent_shared::scan::PhotoError),
+    #[error(transparent)]
+    Hub(#[from] HubError),
+    #[error(transparent)]
+    Convert(#[from] ConvertError),
+    #[error(transparent)]
+    Weights(#[from] WeightsError),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+}
+
+/// A wasm module and the script that loads it.
+#[derive(Clone, Copy)]
+pub struct Module<'a> {
+    pub script: &'a [u8],
+    pub wasm: &'a [u8],
+}
+
+/// The compiled parts of every site.
+pub struct Parts<'a> {
+    pub app: Module<'a>,
+    pub cpu_worker: Module<'a>,
+    pub webgpu_worker: Module<'a>,
+    pub card_model: &'a [u8],
+}
+
+/// Builds beside `out`, and replaces it only when all is written. `note` hears what is being done.
+pub fn build(
+    exhibition: &Exhibition,
+    parts: &Parts,
+    hub: &Hub,
+    out: &Path,
+    note: &dyn Fn(&str),
+) -> Result<Manifest, BuildError> {
+    let writer = Writer::beside(out)?;
+    let network = |model: &Pretrained| {
+        let file = hub.get(model, &|file| note(&format!("downloading {file}")))?;
+        writer.asset(&ocr::convert(&file)?.to_bytes()?)
+    };
+    note("converting the OCR models");
+    let models = Models {
+        detector: network(&ocr::DETECTOR)?,
+        orienter: network(&ocr::ORIENTER)?,
+        recogniser: network(&ocr::RECOGNISER)?,
+        card: writer.asset(parts.card_model)?,
+    };
+
+    note("writing the records");
+    let worker = |module: Module, name: &str| {
+        Ok::<_, BuildError>(Bundle { script: writer.hashed(name, module.script)?, wasm: writer.asset(module.wasm)? })
+    };
+    let manifest = Manifest {
+        format: FORMAT,
+        exhibition: exhibition.about.clone(),
+        catalogue: writer
+            .asset(&serde_json::to_vec(&exhibition.records.iter().map(Record::summary).collect::<Vec<_>>())?)?,
+        records: shards(&exhibition.records, &writer)?,
+        models,
+        workers: Workers {
+            script: shell::public_file(&writer, "worker.js")?,
+            cpu: worker(parts.cpu_worker, "cpu.js")?,
+            webgpu: worker(parts.webgpu_worker, "webgpu.js")?,
+        },
+        samples: exhibition.samples.iter().map(|(name, file)| sample(name, file, &writer)).collect::<Result<_, _>>()?,
+    };
+    shell::write(&writer, &manifest, parts.app)?;
+    writer.file(MANIFEST, &serde_json::to_vec(&manifest)?)?;
+    writer.publish()?;
+    Ok(manifest)
+}
+
+fn shards(records: &[Record], writer: &Writer) -> Result<Vec<Asset>, BuildError> {
+    let count = records.len().div_ceil(SHARD_RECORDS).next_power_of_two();
+    let mut shards: Vec<Vec<&Record>> = vec![Vec::new(); count];
+    records.iter().for_each(|record| shards[shard_of(&record.id, count)].push(record));
+    let write = |mut shard: Vec<&Record>| {
+        shard.sort_by_key(|record| &record.id);
+        writer.asset(&serde_json::to_vec(&shard)?)
+    };
+    shards.into_par_iter().map(write).collect()
+}
+
+fn sample(name: &str, file: &[u8], writer: &Writer) -> Result<Sample, BuildError> {
+    let thumbnail = Photo::open(file)
+        .and_then(|photo| photo.preview(THUMBNAIL_SIDE))
+        .map_err(|cause| BuildError::Sample(name.to_owned(), cause))?;
+    Ok(Sample {
+        name: name.to_owned(),
+        photo: writer.asset(file)?,
+        thumbnail: writer.hashed("sample.jpg", &thumbnail)?,
+    })
+}

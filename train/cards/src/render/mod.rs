@@ -71,17 +71,6 @@ pub fn render(page: &Page, fonts: &Fonts, dice: &mut Dice) -> RgbImage {
     }
 }
 
-pub fn jpeg(picture: &RgbImage, quality: u8) -> Result<Vec<u8>, jpeg_encoder::EncodingError> {
-    let mut file = Vec::new();
-    jpeg_encoder::Encoder::new(&mut file, quality).encode(
-        picture,
-        picture.width() as u16,
-        picture.height() as u16,
-        jpeg_encoder::ColorType::Rgb,
-    )?;
-    Ok(file)
-}
-
 /// A head and shoulders, over the unit square.
 fn silhouette(at: Point) -> f32 {
     let inside = |centre: f32, width: f32, height: f32| {

@@ -1,0 +1,58 @@
+//! Each message is JSON, with bytes beside it where it says so. The worker does one request at a time.
+
+use docent_shared::answer::{Answer, Question};
+use docent_shared::model::ModelError;
+use docent_shared::progress::Progress;
+use docent_shared::scan::{PhotoError, Scan};
+use docent_shared::site::SiteError;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Comes with the photo's file.
+    Scan,
+    Ask(Question),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    /// So many more bytes have come, from the network or the cache.
+    Fetched(u64),
+    /// Comes with a small JPEG of the photo.
+    Preview,
+    Progress(Progress),
+    Done(Result<Outcome, Failure>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Outcome {
+    Scanned(Scan),
+    Answered(Answer),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Failure {
+    Photo(PhotoError),
+    /// Part of the site could not be had.
+    Download(String),
+    /// The worker is of no more use.
+    Engine(String),
+}
+
+impl From<PhotoError> for Failure {
+    fn from(error: PhotoError) -> Self {
+        Self::Photo(error)
+    }
+}
+
+impl From<SiteError> for Failure {
+    fn from(error: SiteError) -> Self {
+        Self::Download(error.to_string())
+    }
+}
+
+impl From<ModelError> for Failure {
+    fn from(error: ModelError) -> Self {
+        Self::Engine(error.to_string())
+    }
+}

@@ -1,0 +1,140 @@
+//! Chunks from the browser's cache or else from the network. What is downloaded is kept, where the
+//! browser has a cache and room in it.
+
+use std::collections::HashSet;
+
+use async_trait::async_trait;
+use docent_shared::site::{Chunk, SiteError};
+use docent_shared::store::Store;
+use futures::{StreamExt, TryStreamExt, stream};
+use js_sys::{Array, Promise, Uint8Array};
+use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Cache, CacheStorage, ReadableStreamDefaultReader, Request, RequestCache, RequestInit, Response};
+
+use crate::{describe, property};
+
+const PARALLEL: usize = 4;
+/// An entry that tells the service worker to fetch a new version whole before it drops this one.
+const KEEP_WHOLE: &str = "keep-whole";
+
+#[wasm_bindgen]
+extern "C" {
+    /// The global one, in a window or a worker.
+    fn fetch(address: &str, init: &RequestInit) -> Promise;
+}
+
+pub struct BrowserStore {
+    /// The site's address, ending in a slash.
+    base: String,
+    /// Hears of bytes as they come, from the network or the cache.
+    fetched: Box<dyn Fn(u64)>,
+}
+
+/// `None` over plain HTTP and in some private windows.
+pub fn caches() -> Option<CacheStorage> {
+    property(&js_sys::global(), "caches").map(JsCast::unchecked_into)
+}
+
+async fn wait<T: JsCast>(promise: impl Into<JsValue>) -> Result<T, JsValue> {
+    Ok(JsFuture::from(promise.into().unchecked_into::<Promise>()).await?.unchecked_into())
+}
+
+impl BrowserStore {
+    pub fn new(base: String, fetched: impl Fn(u64) + 'static) -> Self {
+        Self { base, fetched: Box::new(fetched) }
+    }
+
+    /// Named by address, since sites under one host share its caches. `sw.js` uses the same name.
+    async fn cache(&self) -> Option<Cache> {
+        wait(caches()?.open(&format!("docent-chunks-1 {}", self.base))).await.ok()
+    }
+
+    fn address(&self, chunk: &Chunk) -> String {
+        format!("{}{}", self.base, chunk.path())
+    }
+
+    /// Those of `chunks` that the cache doesn't hold.
+    pub async fn missing<'a>(&self, chunks: impl Iterator<Item = &'a Chunk>) -> Vec<&'a Chunk> {
+        let keys = match self.cache().await {
+            Some(cache) => wait::<Array>(cache.keys()).await.unwrap_or_default(),
+            None => Array::new(),
+        };
+        let held: HashSet<String> = keys.iter().map(|key| key.unchecked_into::<Request>().url()).collect();
+        chunks.filter(|chunk| !held.contains(&self.address(chunk))).collect()
+    }
+
+    /// Downloads `chunks` into the cache, without holding them all in memory.
+    pub async fn keep(&self, chunks: &[&Chunk]) -> Result<(), SiteError> {
+        let cache = self.cache().await;
+        stream::iter(chunks)
+            .map(|chunk| self.file(chunk, cache.as_ref()))
+            .buffer_unordered(PARALLEL)
+            .try_for_each(async |_| Ok(()))
+            .await?;
+        if let Some(cache) = &cache {
+            put(cache, &format!("{}{KEEP_WHOLE}", self.base), &mut []).await;
+        }
+        Ok(())
+    }
+
+    async fn file(&self, chunk: &Chunk, cache: Option<&Cache>) -> Result<Vec<u8>, SiteError> {
+        let address = self.address(chunk);
+        if let Some(cache) = cache
+            && let Ok(kept) = wait::<Response>(cache.match_with_str(&address)).await
+            && !kept.is_undefined()
+        {
+            match body(&kept, chunk, &|_| ()).await {
+                Ok(file) if chunk.verify(&file).is_ok() => {
+                    (self.fetched)(chunk.bytes);
+                    return Ok(file);
+                }
+                _ => drop(wait::<JsValue>(cache.delete_with_str(&address)).await),
+            }
+        }
+        let unavailable = |cause: JsValue| SiteError::unavailable(&chunk.path(), describe(cause));
+        // Past the HTTP cache, which might keep a bad copy and would hold every good one twice.
+        let init = RequestInit::new();
+        init.set_cache(if cache.is_some() { RequestCache::NoStore } else { RequestCache::Default });
+        let response: Response = wait(fetch(&address, &init)).await.map_err(unavailable)?;
+        if !response.ok() {
+            return Err(SiteError::unavailable(&chunk.path(), format!("HTTP {}", response.status())));
+        }
+        let mut file = body(&response, chunk, &self.fetched).await.map_err(unavailable)?;
+        chunk.verify(&file)?;
+        if let Some(cache) = cache {
+            put(cache, &address, &mut file).await;
+        }
+        Ok(file)
+    }
+}
+
+/// A full cache is no error here: the chunk is in hand, and [`BrowserStore::missing`] tells the truth.
+async fn put(cache: &Cache, address: &str, file: &mut [u8]) {
+    if let Ok(response) = Response::new_with_opt_u8_array(Some(file)) {
+        let _ = wait::<JsValue>(cache.put_with_str(address, &response)).await;
+    }
+}
+
+/// Stops once it is longer than the chunk should be.
+async fn body(response: &Response, chunk: &Chunk, fetched: &dyn Fn(u64)) -> Result<Vec<u8>, JsValue> {
+    let reader: ReadableStreamDefaultReader =
+        response.body().ok_or("the reply has no body")?.get_reader().unchecked_into();
+    let mut file = Vec::new();
+    while file.len() as u64 <= chunk.bytes
+        && let Some(piece) = property(&wait(reader.read()).await?, "value")
+    {
+        let piece = piece.unchecked_into::<Uint8Array>().to_vec();
+        fetched(piece.len() as u64);
+        file.extend(piece);
+    }
+    Ok(file)
+}
+
+#[async_trait(?Send)]
+impl Store for BrowserStore {
+    async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError> {
+        let cache = self.cache().await;
+        stream::iter(chunks).map(|chunk| self.file(chunk, cache.as_ref())).buffered(PARALLEL).try_collect().await
+    }
+}

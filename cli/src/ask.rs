@@ -1,0 +1,94 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use docent_engine::ask::ask;
+use docent_engine::site::Site;
+use docent_shared::answer::{Answer, Question};
+use docent_shared::record::RecordId;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[arg(long)]
+    site: PathBuf,
+    /// Print the answer as JSON
+    #[arg(long)]
+    json: bool,
+    /// The record that "他" or "it" refers to, such as inheritor:765
+    #[arg(long, value_name = "RECORD")]
+    about: Option<String>,
+    /// JSON Lines with "id", "question" and optional "history"; prints JSON
+    #[arg(long, value_name = "FILE", conflicts_with = "question")]
+    batch: Option<PathBuf>,
+    #[arg(required_unless_present = "batch")]
+    question: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Item {
+    question: String,
+    history: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    id: Value,
+    #[serde(flatten)]
+    answer: Option<Answer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+pub async fn run(options: &Options) -> anyhow::Result<()> {
+    let site = docent_kb::folder::open(&options.site)?;
+    let about = options.about.clone().map(RecordId);
+    if let Some(id) = &about {
+        ensure!(site.catalogue().await?.get(id).is_some(), "the site has no record {id}");
+    }
+    if let Some(file) = &options.batch {
+        return batch(&site, file, about).await;
+    }
+    let answer =
+        ask(&site, &Question { question: options.question.clone().unwrap_or_default(), history: Vec::new(), about })
+            .await?;
+    if options.json {
+        return print(&Line { id: Value::Null, answer: Some(answer), error: None });
+    }
+    let text = answer
+        .citations
+        .iter()
+        .fold(answer.answer.clone(), |text, citation| format!("{text}\n  [{}] {}", citation.record, citation.quote));
+    Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+async fn batch(site: &Site, file: &Path, about: Option<RecordId>) -> anyhow::Result<()> {
+    let bytes = std::fs::read(file).with_context(|| format!("could not read {}", file.display()))?;
+    let lines = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).split(|&byte| byte == b'\n');
+    let mut failed = 0;
+    for (number, line) in (1..).zip(lines).filter(|(_, line)| !line.trim_ascii().is_empty()) {
+        let value = serde_json::from_slice::<Value>(line);
+        let id = value.as_ref().ok().and_then(|value| value.get("id")).cloned().unwrap_or_default();
+        print(&match value.and_then(serde_json::from_value::<Item>) {
+            Ok(Item { question, history }) => {
+                let question = Question { question, history: history.unwrap_or_default(), about: about.clone() };
+                Line { id, answer: Some(ask(site, &question).await?), error: None }
+            }
+            Err(cause) => {
+                failed += 1;
+                Line {
+                    id,
+                    answer: None,
+                    error: Some(format!("line {number} is not a question in UTF-8 JSON: {cause}")),
+                }
+            }
+        })?;
+    }
+    ensure!(failed == 0, "{failed} lines of {} could not be read", file.display());
+    Ok(())
+}
+
+fn print(line: &Line) -> anyhow::Result<()> {
+    Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(line)?)?)
+}

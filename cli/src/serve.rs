@@ -1,0 +1,41 @@
+use std::net::{IpAddr, Ipv4Addr};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use axum::Router;
+use axum::http::HeaderValue;
+use axum::http::header::CACHE_CONTROL;
+use tokio::net::TcpListener;
+use tower_http::services::ServeDir;
+use tower_http::set_header::SetResponseHeaderLayer;
+
+const USUAL_PORT: u16 = 8080;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[arg(long)]
+    site: PathBuf,
+    /// Without it, 8080, or any free port if that is taken
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+}
+
+pub fn run(options: &Options) -> anyhow::Result<()> {
+    docent_kb::folder::open(&options.site)?;
+    let revalidate = SetResponseHeaderLayer::overriding(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+    let router = Router::new().fallback_service(ServeDir::new(&options.site)).layer(revalidate);
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let port = options.port.unwrap_or(USUAL_PORT);
+        let listener = match TcpListener::bind((options.host, port)).await {
+            Err(_) if options.port.is_none() => TcpListener::bind((options.host, 0)).await,
+            bound => bound,
+        };
+        let listener = listener.with_context(|| format!("could not listen on {}, port {port}", options.host))?;
+        println!("http://{}/", listener.local_addr()?);
+        eprintln!("Open that address in a browser. Ctrl+C stops the server.");
+        Ok(axum::serve(listener, router).await?)
+    })
+}

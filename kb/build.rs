@@ -1,0 +1,6 @@
+//! `include_dir` doesn't tell Cargo what it reads.
+
+fn main() {
+    println!("cargo::rerun-if-changed=demo");
+    println!("cargo::rerun-if-changed=../public");
+}
