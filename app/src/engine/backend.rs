@@ -1,0 +1,65 @@
+//! Chooses between the two workers.
+
+use docent_browser::property;
+use docent_shared::site::Bundle;
+use futures::future::{Either, select};
+use gloo_timers::future::TimeoutFuture;
+use js_sys::{Function, Promise};
+use leptos::prelude::window;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::UrlSearchParams;
+
+use crate::site::site;
+
+const ADAPTER_MILLISECONDS: u32 = 3000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Backend {
+    Cpu,
+    WebGpu,
+}
+
+impl Backend {
+    /// WebGPU on real hardware. A software adapter is far slower than the CPU worker.
+    pub async fn best() -> Self {
+        let usable = match Self::requested() {
+            Some(Self::Cpu) => false,
+            Some(Self::WebGpu) => adapter().await.is_some(),
+            None => adapter().await.is_some_and(|adapter| !is_software(&adapter)),
+        };
+        if usable { Self::WebGpu } else { Self::Cpu }
+    }
+
+    /// By `?backend=` in the address.
+    pub fn requested() -> Option<Self> {
+        let name = UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get("backend")?;
+        [Self::Cpu, Self::WebGpu].into_iter().find(|backend| backend.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        if self == Self::Cpu { "cpu" } else { "webgpu" }
+    }
+
+    pub fn bundle(self) -> &'static Bundle {
+        let workers = &site().manifest.workers;
+        if self == Self::Cpu { &workers.cpu } else { &workers.webgpu }
+    }
+}
+
+async fn adapter() -> Option<JsValue> {
+    let gpu = property(&window().navigator(), "gpu")?;
+    let promise: Promise =
+        property(&gpu, "requestAdapter")?.dyn_into::<Function>().ok()?.call0(&gpu).ok()?.dyn_into().ok()?;
+    match select(JsFuture::from(promise), TimeoutFuture::new(ADAPTER_MILLISECONDS)).await {
+        Either::Left((adapter, _)) => adapter.ok().filter(|adapter| !adapter.is_null_or_undefined()),
+        Either::Right(_) => None,
+    }
+}
+
+/// Browsers have said so in three ways.
+fn is_software(adapter: &JsValue) -> bool {
+    let info = |name: &str| property(&property(adapter, "info")?, name);
+    info("isFallbackAdapter").or(property(adapter, "isFallbackAdapter")).is_some_and(|flag| flag.is_truthy())
+        || info("architecture").is_some_and(|name| name == "swiftshader")
+}

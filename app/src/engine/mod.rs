@@ -1,0 +1,61 @@
+//! The engine, as the page sees it: one worker, started on first use, which takes one request at a
+//! time. If the GPU fails, the same request runs again on the CPU.
+
+mod backend;
+mod connection;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use docent_browser::messages::{Failure, Outcome, Reply, Request};
+use docent_shared::site::Asset;
+use futures::lock::Mutex;
+use js_sys::Uint8Array;
+
+use self::backend::Backend;
+use self::connection::Connection;
+use crate::site::site;
+
+/// Hears every reply but the last, with its bytes.
+pub type Listener = Rc<dyn Fn(Reply, &[u8])>;
+
+thread_local! {
+    static CONNECTION: Rc<Mutex<Option<Connection>>> = Rc::default();
+    static BACKEND: Cell<Option<Backend>> = const { Cell::new(None) };
+}
+
+pub async fn request(request: &Request, bytes: &Uint8Array, listener: Listener) -> Result<Outcome, Failure> {
+    let shared = CONNECTION.with(Rc::clone);
+    let mut slot = shared.lock().await;
+    let mut backend = match BACKEND.get() {
+        Some(backend) => backend,
+        None => Backend::best().await,
+    };
+    loop {
+        BACKEND.set(Some(backend));
+        crate::mark_page("data-backend", Some(backend.name()));
+        let attempt = async {
+            let connection = match slot.take() {
+                Some(connection) => connection,
+                None => Connection::start(backend, listener.clone()).await?,
+            };
+            slot.insert(connection).send(request, bytes, &listener).await
+        };
+        let outcome = attempt.await;
+        if matches!(outcome, Err(Failure::Engine(_))) {
+            *slot = None;
+        }
+        match outcome {
+            // The worker is gone if it broke, and also if its code could not be had.
+            Err(_) if slot.is_none() && backend == Backend::WebGpu => backend = Backend::Cpu,
+            outcome => return outcome,
+        }
+    }
+}
+
+/// All that a first scan reads.
+pub fn scan_bytes() -> u64 {
+    let manifest = &site().manifest;
+    let code = &BACKEND.get().unwrap_or(Backend::Cpu).bundle().wasm;
+    manifest.models.all().into_iter().chain([&manifest.catalogue, code]).map(Asset::bytes).sum()
+}

@@ -1,0 +1,112 @@
+//! The words for fields, kinds, values and failures.
+
+use docent_browser::messages::Failure;
+use docent_shared::record::Kind;
+use docent_shared::scan::PhotoError;
+
+use crate::language::t;
+
+/// In the order of a record's page.
+pub const CAPTIONS: [(&str, &str, &str); 15] = [
+    ("name", "姓名", "Name"),
+    ("gender", "性别", "Gender"),
+    ("ethnicity", "民族", "Ethnic group"),
+    ("birth_date", "出生日期", "Born"),
+    ("region", "地区", "Region"),
+    ("occupation", "职业", "Occupation"),
+    ("work_unit", "工作单位", "Work unit"),
+    ("project_name", "项目名称", "Project"),
+    ("project_number", "项目编号", "Project no."),
+    ("category", "类别", "Category"),
+    ("applicant", "申报地区或单位", "Nominated by"),
+    ("protection_unit", "保护单位", "Safeguarded by"),
+    ("batch", "批次", "Batch"),
+    ("batch_year", "公布年份", "Listed in"),
+    ("description", "简介", "Description"),
+];
+
+/// The values that come from a fixed list.
+const VALUES: [(&str, &str); 12] = [
+    ("男", "Male"),
+    ("女", "Female"),
+    ("民间文学", "Folk literature"),
+    ("传统音乐", "Traditional music"),
+    ("传统舞蹈", "Traditional dance"),
+    ("传统戏剧", "Traditional opera"),
+    ("曲艺", "Storytelling and ballads"),
+    ("传统体育、游艺与杂技", "Sports, games and acrobatics"),
+    ("传统美术", "Traditional fine arts"),
+    ("传统技艺", "Traditional crafts"),
+    ("传统医药", "Traditional medicine"),
+    ("民俗", "Folk customs"),
+];
+
+/// A curator's own column is captioned by its header.
+pub fn caption(key: &str) -> &str {
+    CAPTIONS.iter().find(|(known, ..)| *known == key).map_or(key, |&(_, chinese, english)| t(chinese, english))
+}
+
+pub fn value(stored: &str) -> &str {
+    VALUES.iter().find(|(chinese, _)| *chinese == stored).map_or(stored, |&(chinese, english)| t(chinese, english))
+}
+
+pub fn kind(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Inheritor => t("传承人", "Inheritor"),
+        Kind::Project => t("项目", "Project"),
+        Kind::Article => t("文章", "Article"),
+    }
+}
+
+pub fn megabytes(bytes: u64) -> String {
+    let tenths = bytes.div_ceil(100_000);
+    format!("{}.{} MB", tenths / 10, tenths % 10)
+}
+
+/// What went wrong and what to do, and the technical cause if there is one.
+pub fn failure(failure: &Failure) -> (String, Option<String>) {
+    let (advice, cause) = match failure {
+        Failure::Photo(error) => return (photo_error(error), None),
+        Failure::Download(cause) => (
+            t(
+                "需要的内容还没有下载。请连上网络再试，已下载的部分不会重下。",
+                "A part of the guide has not been downloaded. Connect to a network and try again; it goes on where it stopped.",
+            ),
+            cause,
+        ),
+        Failure::Engine(cause) => (
+            t(
+                "这个浏览器没能完成识别。请再试一次，或换用较新的浏览器。",
+                "This browser could not finish the work. Try again, or use a newer browser.",
+            ),
+            cause,
+        ),
+    };
+    (advice.to_owned(), Some(cause.clone()))
+}
+
+fn photo_error(error: &PhotoError) -> String {
+    match error {
+        PhotoError::NotAPicture => t(
+            "这个文件不是图片。请选择 JPEG、PNG 或 WebP 照片。",
+            "This file is not a picture. Choose a JPEG, PNG or WebP photo.",
+        )
+        .into(),
+        PhotoError::Heic => t(
+            "无法读取 HEIC 或 AVIF 图片。请直接拍照，或另存为 JPEG；iPhone 可在“设置 › 相机 › 格式”中选择“兼容性最佳”。",
+            "HEIC and AVIF pictures can't be read. Take a new photo here, or save it as JPEG. On an iPhone, choose Settings › Camera › Formats › Most Compatible.",
+        )
+        .into(),
+        PhotoError::Damaged(_) => {
+            t("这张图片不完整或已损坏。请重新拍一张。", "This picture is cut short or damaged. Take it again.").into()
+        }
+        PhotoError::TooManyPixels { width, height, megapixels } => t(
+            format!("这张图片有 {width} × {height} 像素，超过了 {} 万像素的上限。请缩小后再试。", megapixels * 100),
+            format!("This picture is {width} × {height} pixels, over the limit of {megapixels} megapixels. Use a smaller one."),
+        ),
+        PhotoError::TooManyBytes { megabytes } => t(
+            format!("文件超过了 {megabytes} MB 的上限。请换一张小一些的照片。"),
+            format!("The file is over the limit of {megabytes} MB. Use a smaller photo."),
+        ),
+    }
+}

@@ -1,0 +1,51 @@
+//! Chinese or English. A change draws every page again, so views need not watch it.
+
+use docent_shared::record::Record;
+use docent_shared::site::Bilingual;
+use leptos::prelude::*;
+
+const STORAGE_KEY: &str = "docent-language-1";
+
+thread_local! {
+    static ENGLISH: ArcRwSignal<bool> = ArcRwSignal::new(!preferred().starts_with("zh"));
+}
+
+fn storage() -> Option<web_sys::Storage> {
+    window().local_storage().ok()?
+}
+
+/// The visitor's last choice, or else the browser's language.
+fn preferred() -> String {
+    let chosen = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
+    chosen.or_else(|| window().navigator().language()).unwrap_or_else(|| "zh".into())
+}
+
+/// Makes the calling view or effect run again when the language changes.
+pub fn watch() {
+    ENGLISH.with(Track::track);
+}
+
+pub fn switch() {
+    if let Some(storage) = storage() {
+        let _ = storage.set_item(STORAGE_KEY, t("en", "zh"));
+    }
+    ENGLISH.with(|english| english.update(|english| *english = !*english));
+}
+
+/// The one in the visitor's language.
+pub fn t<T>(chinese: T, english: T) -> T {
+    if ENGLISH.with(GetUntracked::get_untracked) { english } else { chinese }
+}
+
+pub fn of(text: &Bilingual) -> &str {
+    t(&text.zh, &text.en)
+}
+
+/// A record's field in the visitor's language, if the curator gave it so.
+pub fn field<'a>(record: &'a Record, key: &str) -> Option<&'a str> {
+    t(None, record.english(key)).or(record.get(key))
+}
+
+pub fn name(record: &Record) -> &str {
+    field(record, "name").unwrap_or_default()
+}

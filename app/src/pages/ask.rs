@@ -1,0 +1,30 @@
+use docent_engine::catalogue::Catalogue;
+use docent_shared::record::{Kind, Record};
+use leptos::prelude::*;
+
+use crate::language::t;
+use crate::parts::chat::Chat;
+use crate::parts::loading::loaded;
+use crate::site::site;
+
+#[component]
+pub fn AskPage() -> impl IntoView {
+    view! {
+        <div class="page narrow">
+            <h1>{t("向展览提问", "Ask the exhibition")}</h1>
+            <p class="lead">
+                {t(
+                    "问一位传承人，或一门手艺。答案只来自展览资料，每条都注明出处。",
+                    "Ask about a person or a craft. Answers come from the exhibition's records alone, each with its source.",
+                )}
+            </p>
+            {loaded(|| site().catalogue(), |catalogue| view! { <Chat examples=examples(catalogue) /> }.into_any())}
+        </div>
+    }
+}
+
+/// The first inheritor, and the first project that has a short name.
+fn examples(catalogue: &Catalogue) -> Vec<&Record> {
+    let project = catalogue.of_kind(Kind::Project).find(|project| project.name().chars().count() <= 4);
+    project.into_iter().chain(catalogue.of_kind(Kind::Inheritor).next()).collect()
+}

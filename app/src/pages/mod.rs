@@ -1,0 +1,29 @@
+//! One file for each route.
+
+mod ask;
+pub mod browse;
+mod home;
+mod record;
+mod scan;
+
+use leptos::prelude::*;
+
+use crate::language;
+use crate::route::Route;
+use crate::site::site;
+
+pub fn page(route: Route) -> AnyView {
+    set_title(None);
+    match route {
+        Route::Home => view! { <home::HomePage /> }.into_any(),
+        Route::Scan => view! { <scan::ScanPage /> }.into_any(),
+        Route::Browse => view! { <browse::BrowsePage /> }.into_any(),
+        Route::Record(id) => view! { <record::RecordPage id /> }.into_any(),
+        Route::Ask => view! { <ask::AskPage /> }.into_any(),
+    }
+}
+
+pub fn set_title(page: Option<&str>) {
+    let exhibition = language::of(&site().manifest.exhibition.title);
+    document().set_title(&page.map_or(exhibition.to_owned(), |page| format!("{page} · {exhibition}")));
+}

@@ -1,0 +1,87 @@
+//! What surrounds every page, and the state that pages share.
+
+use leptos::ev::hashchange;
+use leptos::prelude::*;
+
+use super::camera::{PhotoInput, Picker};
+use super::icon::{self, Icon};
+use crate::conversation::Conversation;
+use crate::language::{self, t};
+use crate::offline::Offline;
+use crate::pages::{self, browse::Filter};
+use crate::route::Route;
+use crate::scanning::Scanning;
+use crate::site::site;
+
+#[component]
+pub fn App() -> impl IntoView {
+    let offline = Offline::start();
+    provide_context(offline);
+    provide_context(Scanning::new(offline));
+    provide_context(Conversation::default());
+    provide_context(Filter::default());
+    provide_context(Picker::default());
+
+    let route = RwSignal::new(Route::current());
+    window_event_listener(hashchange, move |_| {
+        route.set(Route::current());
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    });
+    let frame = move || {
+        language::watch();
+        crate::mark_page("lang", Some(t("zh-Hans", "en")));
+        view! {
+            <Header route />
+            <main>{move || pages::page(route.get())}</main>
+            <Footer />
+        }
+    };
+    view! {
+        {frame}
+        <PhotoInput />
+    }
+}
+
+#[component]
+fn Header(route: RwSignal<Route>) -> impl IntoView {
+    let tab = move |target: Route, path: &'static str, label: &'static str| {
+        let href = target.href();
+        let current = move || match route.get() {
+            Route::Scan => target == Route::Home,
+            Route::Record(_) => target == Route::Browse,
+            other => target == other,
+        };
+        view! {
+            <a href=href aria-current=move || current().then_some("page")>
+                <Icon path />
+                {label}
+            </a>
+        }
+    };
+    view! {
+        <header class="masthead">
+            <a class="brand" href=Route::Home.href()>
+                <span class="seal" aria-hidden="true">"遗"</span>
+                <span>{language::of(&site().manifest.exhibition.title)}</span>
+            </a>
+            <nav>
+                {tab(Route::Home, icon::SCAN, t("识卡", "Scan"))}
+                {tab(Route::Browse, icon::BOOK, t("浏览", "Browse"))}
+                {tab(Route::Ask, icon::SPEECH, t("提问", "Ask"))}
+            </nav>
+            <button class="language" data-action="language" lang=t("en", "zh-Hans") on:click=|_| language::switch()>
+                {t("English", "中文")}
+            </button>
+        </header>
+    }
+}
+
+#[component]
+fn Footer() -> impl IntoView {
+    view! {
+        <footer>
+            <p>{language::of(&site().manifest.exhibition.footer)}</p>
+            <a href="NOTICE.txt">{t("由 Docent 制作 · 致谢与许可", "Made with Docent · Credits and licences")}</a>
+        </footer>
+    }
+}

@@ -1,0 +1,50 @@
+//! Waiting for a part of the site, and saying why it did not come.
+
+use docent_browser::messages::Failure;
+use docent_shared::site::SiteError;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::labels;
+use crate::language::t;
+
+/// Shows what `load` gives, or its failure with a button to try again.
+pub fn loaded<T, Loading>(
+    load: impl Fn() -> Loading + Send + Sync + 'static,
+    show: impl Fn(T) -> AnyView + Send + Sync + 'static,
+) -> AnyView
+where
+    T: Clone + Send + Sync + 'static,
+    Loading: Future<Output = Result<T, SiteError>> + 'static,
+{
+    let state = RwSignal::new(None);
+    let start = Callback::new(move |()| {
+        let loading = load();
+        state.set(None);
+        spawn_local(async move {
+            state.try_set(Some(loading.await));
+        });
+    });
+    start.run(());
+    let view = move || match state.get() {
+        None => view! { <p class="waiting" role="status">{t("正在载入…", "Loading…")}</p> }.into_any(),
+        Some(Ok(value)) => untrack(|| show(value)),
+        Some(Err(error)) => view! { <Trouble failure=error.into() retry=start /> }.into_any(),
+    };
+    view.into_any()
+}
+
+#[component]
+pub fn Trouble(failure: Failure, #[prop(optional)] retry: Option<Callback<()>>) -> impl IntoView {
+    let (advice, cause) = labels::failure(&failure);
+    let button = |retry: Callback<()>| {
+        view! { <button class="button" data-action="retry" on:click=move |_| retry.run(())>{t("再试一次", "Try again")}</button> }
+    };
+    view! {
+        <div class="trouble" role="alert">
+            <p>{advice}</p>
+            {cause.map(|cause| view! { <small lang="en">{cause}</small> })}
+            {retry.filter(|_| !matches!(failure, Failure::Photo(_))).map(button)}
+        </div>
+    }
+}

@@ -1,0 +1,12 @@
+//! The pieces that pages are made of.
+
+pub mod camera;
+pub mod chat;
+pub mod fields;
+pub mod frame;
+pub mod icon;
+pub mod loading;
+pub mod photo;
+pub mod records;
+pub mod stages;
+pub mod storage;

@@ -1,0 +1,63 @@
+//! The photo, turned upright, with an outline around each field.
+
+use std::sync::Arc;
+
+use docent_shared::field::Field;
+use docent_shared::scan::{Corners, Scan};
+use leptos::prelude::*;
+
+use super::fields::{ORDER, Pointer};
+use crate::language::t;
+
+/// Where a point of the photo lies once the photo is upright.
+fn upright(scan: &Scan, x: i32, y: i32) -> (i32, i32) {
+    let (width, height) = (scan.width as i32, scan.height as i32);
+    match scan.rotation {
+        90 => (height - y, x),
+        180 => (width - x, height - y),
+        270 => (y, width - x),
+        _ => (x, y),
+    }
+}
+
+fn outline(scan: &Scan, corners: &Corners) -> impl IntoView + use<> {
+    let points = corners.chunks(2).map(|corner| upright(scan, corner[0], corner[1]));
+    let points: String = points.map(|(x, y)| format!("{x},{y} ")).collect();
+    view! {
+        <polygon class="halo" points=points.clone() />
+        <polygon points=points />
+    }
+}
+
+#[component]
+pub fn OutlinedPhoto(scan: Arc<Scan>, address: String, pointer: Pointer) -> impl IntoView {
+    let (across, down) = if scan.rotation % 180 == 0 { (scan.width, scan.height) } else { (scan.height, scan.width) };
+    let (left, top) = upright(&scan, 0, 0);
+    let radius = across.max(down * 3 / 4).div_ceil(52);
+    let mark = |(number, field): (u32, Field)| {
+        let boxes = &scan.fields.get(&field)?.boxes;
+        // Where the first line ends, since a caption usually stands before its start.
+        let (x, y) = boxes.first().map(|corners| upright(&scan, corners[2], corners[3]))?;
+        Some(view! {
+            <g class="mark" class:pointed=move || pointer.get() == Some(field) on:click=move |_| pointer.set(Some(field))>
+                {boxes.iter().map(|corners| outline(&scan, corners)).collect_view()}
+                <circle cx=x + radius as i32 / 2 cy=y r=radius />
+                <text x=x + radius as i32 / 2 y=y font-size=radius * 4 / 3>{number}</text>
+            </g>
+        })
+    };
+    let lines = scan.lines.iter().filter(|_| scan.fields.is_empty()).map(|line| outline(&scan, &line.corners));
+    view! {
+        <svg class="photo" viewBox=format!("0 0 {across} {down}") role="img" aria-label=t("照片和读到的位置", "The photo, and where it was read")>
+            <image
+                href=address
+                width=scan.width
+                height=scan.height
+                preserveAspectRatio="none"
+                transform=format!("translate({left} {top}) rotate({})", scan.rotation)
+            />
+            <g class="mark">{lines.collect_view()}</g>
+            {(1..).zip(ORDER).map(mark).collect_view()}
+        </svg>
+    }
+}

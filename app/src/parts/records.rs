@@ -1,0 +1,116 @@
+//! A record in full, and records in a list.
+
+use docent_engine::catalogue::Catalogue;
+use docent_shared::record::{Kind, Record, RecordId};
+use leptos::prelude::*;
+
+use super::chat::Chat;
+use super::loading::loaded;
+use crate::labels::{self, CAPTIONS};
+use crate::language::{self, t};
+use crate::route::Route;
+use crate::site::site;
+
+/// Fields that are shown elsewhere than in the table of facts.
+const APART: [&str; 5] = ["name", "project_id", "biography", "description", "url"];
+
+pub fn list(records: &[&'static Record], catalogue: &'static Catalogue) -> impl IntoView + use<> {
+    let entry = |&record: &&'static Record| {
+        let craft = record.project().and_then(|project| catalogue.get(&project)).map(language::name);
+        let details = [
+            craft.or(record.get("project_name")).or(record.get("category").map(labels::value)),
+            record.get("applicant"),
+        ];
+        view! {
+            <li>
+                <a href=Route::Record(record.id.clone()).href()>
+                    <span class="initial" data-kind=record.id.kind().map(Kind::prefix) aria-hidden="true" lang="zh">
+                        {record.name().chars().next()}
+                    </span>
+                    <span>
+                        <strong>{language::name(record)}</strong>
+                        <small>{details.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</small>
+                    </span>
+                </a>
+            </li>
+        }
+    };
+    view! { <ul class="records">{records.iter().map(entry).collect_view()}</ul> }
+}
+
+/// The record's page, with a place to ask about it. `titled` makes it name the browser's tab.
+#[component]
+pub fn WholeRecord(id: RecordId, #[prop(optional)] titled: bool) -> impl IntoView {
+    let load = move || {
+        let id = id.clone();
+        async move { futures::future::try_join(site().record(&id), site().catalogue()).await }
+    };
+    loaded(load, move |(record, catalogue)| match record {
+        Some(record) => {
+            if titled {
+                crate::pages::set_title(Some(language::name(record)));
+            }
+            whole(record, catalogue).into_any()
+        }
+        None => view! {
+            <section class="empty">
+                <h1>{t("展览里没有这条记录", "The exhibition has no such record")}</h1>
+                <a class="button" href=Route::Browse.href()>{t("浏览展览", "Browse the exhibition")}</a>
+            </section>
+        }
+        .into_any(),
+    })
+}
+
+fn whole(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoView {
+    let eyebrow = [record.id.kind().map(labels::kind), record.get("category").map(labels::value)];
+    let other_name = t(record.english("name"), record.english("name").and(record.get("name")));
+    let prose = language::field(record, record.prose_key()).unwrap_or_default();
+    let (heading, related) = match record.project() {
+        Some(project) => (t("传承的项目", "The craft"), catalogue.get(&project).into_iter().collect()),
+        None => (t("代表性传承人", "Its inheritors"), catalogue.inheritors_of(&record.id)),
+    };
+    // A curator's cell could hold a `javascript:` address.
+    let source = record.get("url").filter(|url| url.starts_with("https://") || url.starts_with("http://"));
+    view! {
+        <article class="record" data-record=record.id.0.as_str()>
+            <header>
+                <p class="eyebrow">{eyebrow.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p>
+                <h1>{language::name(record)}</h1>
+                {other_name.map(|name| view! { <p class="other-name">{name}</p> })}
+            </header>
+            <div class="prose">
+                {prose.lines().filter(|line| !line.trim().is_empty()).map(paragraph).collect_view()}
+                {source.map(|url| view! { <a href=url rel="noreferrer" target="_blank">{t("资料来源 ↗", "Source ↗")}</a> })}
+            </div>
+            <aside>
+                <dl class="facts">{facts(record)}</dl>
+                {(!related.is_empty()).then(|| view! { <h2>{heading}</h2> {list(&related, catalogue)} })}
+            </aside>
+            <section class="questions">
+                <h2>{t("想多了解一些？", "Want to know more?")}</h2>
+                <Chat about=record />
+            </section>
+        </article>
+    }
+}
+
+/// Of Markdown, only headings are told from text.
+fn paragraph(line: &'static str) -> AnyView {
+    match line.trim_start_matches('#').strip_prefix(' ').filter(|_| line.starts_with('#')) {
+        Some(heading) => view! { <h2>{heading}</h2> }.into_any(),
+        None => view! { <p>{line.trim()}</p> }.into_any(),
+    }
+}
+
+/// The known fields in their order, and then the curator's own columns.
+fn facts(record: &'static Record) -> impl IntoView {
+    let known = CAPTIONS.map(|(key, ..)| key);
+    let translation = |key: &str| key.strip_suffix("_en").is_some_and(|stem| record.get(stem).is_some());
+    let own = record.fields.keys().map(String::as_str).filter(|key| !known.contains(key) && !translation(key));
+    let fact = |key: &'static str| {
+        let value = labels::value(language::field(record, key)?);
+        Some(view! { <div><dt>{labels::caption(key)}</dt><dd>{value}</dd></div> })
+    };
+    known.into_iter().chain(own).filter(|key| !APART.contains(key)).filter_map(fact).collect_view()
+}
