@@ -1,11 +1,17 @@
 //! Lines and records for tests. The people are invented.
 
+use std::collections::HashMap;
+
+use async_trait::async_trait;
 use docent_shared::field::Field;
 use docent_shared::record::{Record, RecordId};
+use docent_shared::site::{Asset, Chunk, Manifest, SiteError};
+use docent_shared::store::Store;
 
 use crate::card::decode::{Value, Values};
 use crate::ocr::geometry::Rect;
 use crate::ocr::{Glyph, TextLine};
+use crate::site::Site;
 
 /// A character after `?` was read with little confidence.
 pub fn glyphs(text: &str) -> Vec<Glyph> {
@@ -52,4 +58,26 @@ pub fn records() -> Vec<Record> {
         Record::new(RecordId(id.into()), fields.split('|').map(|field| field.split_once('=').unwrap()))
     };
     rows.map(record).into()
+}
+
+struct Memory(HashMap<String, Vec<u8>>);
+
+#[async_trait(?Send)]
+impl Store for Memory {
+    async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError> {
+        Ok(chunks.iter().map(|chunk| self.0[&chunk.hash].clone()).collect())
+    }
+}
+
+/// A site of [`records`], without models.
+pub fn site() -> Site {
+    let mut files = HashMap::new();
+    let mut asset = |records: Vec<Record>| {
+        let (chunk, file) = Chunk::pack(&serde_json::to_vec(&records).unwrap()).unwrap();
+        files.insert(chunk.hash.clone(), file);
+        Asset(vec![chunk])
+    };
+    let catalogue = asset(records().iter().map(Record::summary).collect());
+    let manifest = Manifest { catalogue, records: vec![asset(records())], ..Manifest::default() };
+    Site::new(manifest, Box::new(Memory(files)))
 }

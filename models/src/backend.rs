@@ -36,9 +36,6 @@ pub async fn load<B: Kernels>(store: &dyn Store, models: &Models, device: B::Dev
 type Loading<'a> = std::pin::Pin<Box<dyn Future<Output = Result<Loaded, LoadError>> + 'a>>;
 
 #[cfg(feature = "cpu")]
-impl Kernels for burn::backend::Flex {}
-
-#[cfg(feature = "cpu")]
 pub fn cpu<'a>(store: &'a dyn Store, models: &'a Models) -> Loading<'a> {
     Box::pin(load::<burn::backend::Flex>(store, models, Default::default()))
 }

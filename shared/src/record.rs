@@ -63,7 +63,7 @@ pub struct Record {
 }
 
 /// The fields that browsing and linking need, which a site keeps together for all its records.
-const SUMMARY_KEYS: [&str; 10] = [
+const SUMMARY_KEYS: [&str; 11] = [
     "name",
     "name_en",
     "category",
@@ -71,6 +71,7 @@ const SUMMARY_KEYS: [&str; 10] = [
     "project_name",
     "project_id",
     "applicant",
+    "applicant_en",
     "region",
     "gender",
     "birth_date",

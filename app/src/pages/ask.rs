@@ -1,5 +1,5 @@
-use docent_engine::catalogue::Catalogue;
 use docent_shared::record::{Kind, Record};
+use docent_shared::site::SiteError;
 use leptos::prelude::*;
 
 use crate::language::t;
@@ -18,13 +18,18 @@ pub fn AskPage() -> impl IntoView {
                     "Ask about a person or a craft. Answers come from the exhibition's records alone, each with its source.",
                 )}
             </p>
-            {loaded(|| site().catalogue(), |catalogue| view! { <Chat examples=examples(catalogue) /> }.into_any())}
+            {loaded(examples, |examples| view! { <Chat examples /> }.into_any())}
         </div>
     }
 }
 
-/// The first inheritor, and the first project that has a short name.
-fn examples(catalogue: &Catalogue) -> Vec<&Record> {
+/// The first project that has a short name, and the first inheritor.
+async fn examples() -> Result<Vec<&'static Record>, SiteError> {
+    let catalogue = site().catalogue().await?;
     let project = catalogue.of_kind(Kind::Project).find(|project| project.name().chars().count() <= 4);
-    project.into_iter().chain(catalogue.of_kind(Kind::Inheritor).next()).collect()
+    let mut whole = Vec::new();
+    for summary in project.into_iter().chain(catalogue.of_kind(Kind::Inheritor).next()) {
+        whole.extend(site().record(&summary.id).await?);
+    }
+    Ok(whole)
 }

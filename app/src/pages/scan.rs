@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use crate::language::{self, t};
 use crate::parts::camera::PhotoButtons;
+use crate::parts::chat;
 use crate::parts::fields::Fields;
 use crate::parts::loading::{Trouble, loaded};
 use crate::parts::photo::OutlinedPhoto;
@@ -92,11 +93,19 @@ fn verdict(scan: &Scan, catalogue: &'static Catalogue) -> impl IntoView + use<> 
             t("展览名录里没有能确认是此人的记录。", "No record in the catalogue is certain to be this person."),
         ),
     };
-    let page = |person: &Record| view! { <a href=Route::Record(person.id.clone()).href()>{t("查看主页", "Open their page")}</a> };
+    let onwards = |person: &Record| {
+        view! {
+            <div class="chips">
+                <a class="chip" href=Route::Record(person.id.clone()).href()>{t("查看主页", "Open their page")}</a>
+                <button class="chip" on:click=|_| chat::focus()>{t("问一问", "Ask about them")}</button>
+            </div>
+        }
+    };
     view! {
         <header class="verdict" data-match=person.map(|person| person.id.0.as_str())>
             <h1>{heading}</h1>
-            <p>{note} " " {person.map(page)}</p>
+            <p>{note}</p>
+            {person.map(onwards)}
         </header>
         {(!projects.is_empty()).then(|| view! { <h2>{t("提到的项目", "Projects that it names")}</h2> {records::list(&projects, catalogue)} })}
     }

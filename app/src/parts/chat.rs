@@ -6,7 +6,8 @@ use docent_shared::record::{Kind, Record};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::html::Form;
 use leptos::prelude::*;
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::loading::{Trouble, loaded};
 use crate::conversation::{Conversation, Turn};
@@ -79,6 +80,13 @@ pub fn Chat(
                 <button class="button primary" type="submit">{t("提问", "Ask")}</button>
             </form>
         </div>
+    }
+}
+
+/// Takes the visitor to the page's question box.
+pub fn focus() {
+    if let Ok(Some(input)) = document().query_selector("input[name=question]") {
+        let _ = input.unchecked_into::<HtmlElement>().focus();
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use docent_engine::ocr::geometry::Point;
 use docent_shared::field::Field;
 use docent_shared::scan::{Corners, Scan};
 use leptos::prelude::*;
@@ -20,9 +21,18 @@ fn upright(scan: &Scan, x: i32, y: i32) -> (i32, i32) {
     }
 }
 
+/// A little larger than the box, so that the line leaves the characters clear.
 fn outline(scan: &Scan, corners: &Corners) -> impl IntoView + use<> {
-    let points = corners.chunks(2).map(|corner| upright(scan, corner[0], corner[1]));
-    let points: String = points.map(|(x, y)| format!("{x},{y} ")).collect();
+    let corner = |index: usize| {
+        let (x, y) = upright(scan, corners[index % 4 * 2], corners[index % 4 * 2 + 1]);
+        Point::new(x as f32, y as f32)
+    };
+    let margin = 0.12 * (corner(3) - corner(0)).length();
+    let grown = |index: usize| {
+        let away = |other: usize| (corner(index) - corner(index + other)).unit() * margin;
+        corner(index) + away(1) + away(3)
+    };
+    let points: String = (0..4).map(grown).map(|Point { x, y }| format!("{},{} ", x as i32, y as i32)).collect();
     view! {
         <polygon class="halo" points=points.clone() />
         <polygon points=points />
@@ -41,8 +51,8 @@ pub fn OutlinedPhoto(scan: Arc<Scan>, address: String, pointer: Pointer) -> impl
         Some(view! {
             <g class="mark" class:pointed=move || pointer.get() == Some(field) on:click=move |_| pointer.set(Some(field))>
                 {boxes.iter().map(|corners| outline(&scan, corners)).collect_view()}
-                <circle cx=x + radius as i32 / 2 cy=y r=radius />
-                <text x=x + radius as i32 / 2 y=y font-size=radius * 4 / 3>{number}</text>
+                <circle cx=x + radius as i32 cy=y r=radius />
+                <text x=x + radius as i32 y=y font-size=radius * 4 / 3>{number}</text>
             </g>
         })
     };

@@ -14,12 +14,17 @@ use crate::site::site;
 /// Fields that are shown elsewhere than in the table of facts.
 const APART: [&str; 5] = ["name", "project_id", "biography", "description", "url"];
 
+/// The name of the project that an inheritor carries on.
+fn craft<'a>(record: &'a Record, catalogue: &'a Catalogue) -> Option<&'a str> {
+    let translated = record.project().and_then(|project| catalogue.get(&project)?.english("name"));
+    t(None, translated).or(language::field(record, "project_name"))
+}
+
 pub fn list(records: &[&'static Record], catalogue: &'static Catalogue) -> impl IntoView + use<> {
     let entry = |&record: &&'static Record| {
-        let craft = record.project().and_then(|project| catalogue.get(&project)).map(language::name);
         let details = [
-            craft.or(record.get("project_name")).or(record.get("category").map(labels::value)),
-            record.get("applicant"),
+            craft(record, catalogue).or(record.get("category").map(labels::value)),
+            language::field(record, "applicant"),
         ];
         view! {
             <li>
@@ -84,7 +89,7 @@ fn whole(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoVie
                 {source.map(|url| view! { <a href=url rel="noreferrer" target="_blank">{t("资料来源 ↗", "Source ↗")}</a> })}
             </div>
             <aside>
-                <dl class="facts">{facts(record)}</dl>
+                <dl class="facts">{facts(record, catalogue)}</dl>
                 {(!related.is_empty()).then(|| view! { <h2>{heading}</h2> {list(&related, catalogue)} })}
             </aside>
             <section class="questions">
@@ -104,12 +109,13 @@ fn paragraph(line: &'static str) -> AnyView {
 }
 
 /// The known fields in their order, and then the curator's own columns.
-fn facts(record: &'static Record) -> impl IntoView {
+fn facts(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoView {
     let known = CAPTIONS.map(|(key, ..)| key);
     let translation = |key: &str| key.strip_suffix("_en").is_some_and(|stem| record.get(stem).is_some());
     let own = record.fields.keys().map(String::as_str).filter(|key| !known.contains(key) && !translation(key));
     let fact = |key: &'static str| {
-        let value = labels::value(language::field(record, key)?);
+        let value =
+            labels::value(if key == "project_name" { craft(record, catalogue) } else { language::field(record, key) }?);
         Some(view! { <div><dt>{labels::caption(key)}</dt><dd>{value}</dd></div> })
     };
     known.into_iter().chain(own).filter(|key| !APART.contains(key)).filter_map(fact).collect_view()

@@ -35,7 +35,7 @@ pub fn StoragePanel() -> impl IntoView {
             "The browser did not keep all of it. Free some space and try again.",
         )),
         Status::Partial(_) => note(t(
-            "先保存整个导览，没有网络也能识卡、浏览和提问。",
+            "先存下导览，断网也能识卡、浏览和提问。",
             "Save the whole guide, then scan, browse and ask with no network.",
         )),
         Status::Ready => note(t(

@@ -44,11 +44,7 @@ pub async fn ask(site: &Site, question: &Question) -> Result<Answer, SiteError> 
         }
     }
 
-    let rest = catalogue
-        .mentions(text)
-        .iter()
-        .filter(|mention| named.iter().any(|record| mention.records.contains(record)))
-        .fold(fold_words(text), |rest, mention| rest.replace(mention.name, " "));
+    let rest = without_subject(catalogue, text, &named);
     let records = whole(site, summaries.iter().map(|record| record.id.clone())).await?;
     let projects = whole(site, records.iter().filter_map(|record| record.project())).await?;
     let mut trace = Vec::new();
@@ -101,6 +97,26 @@ fn subjects<'a>(catalogue: &'a Catalogue, text: &str) -> Vec<&'a Record> {
     Kind::ALL.into_iter().find_map(of_kind).unwrap_or_default()
 }
 
+/// The folded question without its subject's name, and without the place or project that stands
+/// before the name to say which one is meant.
+fn without_subject(catalogue: &Catalogue, text: &str, named: &[&Record]) -> String {
+    let folded = fold_words(text);
+    let mentions = catalogue.mentions(text);
+    let mention = mentions.iter().find(|mention| named.iter().any(|record| mention.records.contains(record)));
+    let Some((before, after)) = mention.and_then(|mention| folded.split_once(mention.name)) else { return folded };
+
+    let details = named.iter().flat_map(|record| ["applicant", "region", "project_name"].map(|key| record.get(key)));
+    let details = fold_words(&details.flatten().collect::<Vec<_>>().join("|"));
+    let characters: Vec<char> = before.chars().collect();
+    let mut kept = characters.clone();
+    for (at, pair) in characters.windows(2).enumerate() {
+        if details.contains(&String::from_iter(pair)) {
+            kept[at..at + 2].fill(' ');
+        }
+    }
+    format!("{} {after}", String::from_iter(kept))
+}
+
 /// Whoever was last named, or else the record in front of the visitor.
 fn implied_subjects<'a>(catalogue: &'a Catalogue, question: &Question) -> Vec<&'a Record> {
     let open: Vec<&Record> = question.about.iter().filter_map(|id| catalogue.get(id)).collect();
@@ -134,3 +150,6 @@ fn about_subject(rest: &str, records: &[&Record], projects: &[&Record], language
     }
     keywords.within([records, projects].concat(), language).best_sentence().map(quoted)
 }
+
+#[cfg(test)]
+mod tests;

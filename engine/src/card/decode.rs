@@ -58,7 +58,7 @@ fn chance(scores: &LabelScores, field: Field) -> f32 {
 pub fn values(card: &Card, scores: &[LabelScores]) -> Values {
     let mut values = Values::new();
     for (field, spans) in spans(card, scores) {
-        let mentions = if field == Field::Description { vec![spans] } else { mentions(card, spans) };
+        let mentions = if field == Field::Description { vec![prose(card, spans)] } else { mentions(card, spans) };
         let candidates =
             mentions.iter().map(|mention| gather(card, field, mention)).filter(|value| !value.glyphs.is_empty());
         // Between two sure mentions, a whole one beats one that lost a character.
@@ -105,6 +105,15 @@ fn likeliest(scores: &LabelScores) -> Option<Field> {
     let none = 1.0 - Field::ALL.iter().map(|&field| chance(scores, field)).sum::<f32>();
     let best = Field::ALL.into_iter().max_by(|&a, &b| chance(scores, a).total_cmp(&chance(scores, b)))?;
     (chance(scores, best) > none).then_some(best)
+}
+
+/// Prose fills its lines or runs to their ends. A few characters inside some other line are none of it.
+fn prose(card: &Card, mut spans: Vec<Span>) -> Vec<Span> {
+    spans.retain(|span| {
+        let length = card.nodes[span.node].glyphs.len();
+        span.range.end == length || 2 * span.range.len() >= length
+    });
+    spans
 }
 
 /// A card may give a field twice. Each span that begins none joins the mention that it follows.
@@ -181,6 +190,16 @@ mod tests {
     fn a_field_given_twice_is_read_once_from_its_better_mention() {
         let found = decode(&[("林?季芳", "Nnn", 0.0, 0.0), ("林秀芳女", "NnnG", 0.0, 30.0)]);
         assert_eq!(found[0], (Field::Name, "林秀芳".into()));
+    }
+
+    #[test]
+    fn a_description_may_start_late_in_a_line_but_takes_no_scraps_of_others() {
+        let found = decode(&[
+            ("林秀芳女简介她", "NnnG..D", 0.0, 0.0),
+            ("八岁学艺", "d.dd", 0.0, 30.0),
+            ("请勿触摸", ".d..", 0.0, 90.0),
+        ]);
+        assert_eq!(found[2], (Field::Description, "她八岁学艺".into()));
     }
 
     #[test]

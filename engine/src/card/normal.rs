@@ -77,7 +77,7 @@ fn tidy_date(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
             (false, 'o') if !worded => '0',
             (false, 'l' | 'i') if !worded => '1',
             (false, '一') => '-',
-            (false, ',') if !worded => '.',
+            (false, ',' | '·') if !worded => '.',
             _ => glyph.character,
         };
     }
@@ -189,6 +189,7 @@ mod tests {
         assert_eq!(tidied(Field::ProjectNumber, "Vll-26"), "Ⅶ-26");
         assert_eq!(tidied(Field::BirthDate, "一九六O年"), "一九六〇年");
         assert_eq!(tidied(Field::BirthDate, "196O.1l"), "1960.11");
+        assert_eq!(tidied(Field::BirthDate, "1941·03"), "1941.03");
         assert_eq!(tidied(Field::Name, "林秀芳|"), "林秀芳");
     }
 }

@@ -70,7 +70,7 @@ impl Catalogue {
             ["project_name", "project_number", "category", "applicant", "region"].map(|key| record.get(key));
         (
             joined(&[record.get("name"), record.english("name")]),
-            joined(&[project, craft, number, category, applicant, region]),
+            joined(&[project, craft, number, category, applicant, record.english("applicant"), region]),
         )
     }
 }

@@ -87,15 +87,18 @@ impl Reading {
 pub async fn read(model: &dyn OcrModel, picture: &RgbImage, report: Report<'_>) -> Result<Reading, ModelError> {
     report(Progress::start(Stage::Detect));
     let boxes = detect::find_boxes(model, picture).await?;
-    let turns = orient::turns_to_upright(model, picture, &boxes).await?;
-    let lines = if turns == 0 {
-        recognise::read_boxes(model, picture, &boxes, report).await?
-    } else {
+    let decided = orient::turns_to_upright(model, picture, &boxes).await?;
+    let (mut turns, mut lines) = (decided.unwrap_or(0), Vec::new());
+    if turns == 0 {
+        lines = recognise::read_boxes(model, picture, &boxes, report).await?;
+        turns = usize::from(decided.is_none() && orient::set_in_columns(model, picture, &lines).await?);
+    }
+    if turns != 0 {
         // The detector groups characters better when they stand upright, so it looks again.
         let upright = turned(picture, turns);
         let boxes = detect::find_boxes(model, &upright).await?;
-        recognise::read_boxes(model, &upright, &boxes, report).await?
-    };
+        lines = recognise::read_boxes(model, &upright, &boxes, report).await?;
+    }
     Ok(Reading { lines, turns, size: Point::new(picture.width() as f32, picture.height() as f32) })
 }
 

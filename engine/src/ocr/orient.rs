@@ -18,22 +18,27 @@ const CELLS: usize = 4;
 const WIDTH: u32 = CELLS as u32 * STRIP_HEIGHT;
 const WITNESSES: usize = 5;
 
-/// Clockwise quarter turns.
-pub async fn turns_to_upright(model: &dyn OcrModel, picture: &RgbImage, boxes: &[Quad]) -> Result<usize, ModelError> {
+/// Clockwise quarter turns. `None` means that the lines plainly run to the right, which is by far the
+/// commonest case: it is cheaper to read them first, and to ask [`set_in_columns`] afterwards.
+pub async fn turns_to_upright(
+    model: &dyn OcrModel,
+    picture: &RgbImage,
+    boxes: &[Quad],
+) -> Result<Option<usize>, ModelError> {
     let axis = usize::from(mostly_tall(boxes));
     let mut longest: Vec<Quad> =
         boxes.iter().map(|quad| quad.turned(axis)).filter(|quad| quad.aspect() >= 1.5).collect();
     longest.sort_by(|a, b| b.length().total_cmp(&a.length()));
     longest.truncate(WITNESSES);
     if longest.is_empty() {
-        return Ok(0);
+        return Ok(Some(0));
     }
 
     if axis == 0 {
         let strips: Vec<RgbImage> =
             longest.iter().map(|quad| crop::strip(picture, &middle(quad, CELLS as f32))).collect();
         if uprightness(model, &strips).await? > 0.75 {
-            return Ok(0);
+            return Ok(None);
         }
     }
 
@@ -46,7 +51,7 @@ pub async fn turns_to_upright(model: &dyn OcrModel, picture: &RgbImage, boxes: &
 
     // Rows should run to the right, which is direction 0, and columns downwards, which is 1.
     let wanted = usize::from(set_in_columns(model, picture, &lines).await?);
-    Ok((4 + wanted - direction) % 4)
+    Ok(Some((4 + wanted - direction) % 4))
 }
 
 /// The middle of a line, at most `aspect` times as long as it is thick.
@@ -70,31 +75,27 @@ async fn uprightness(model: &dyn OcrModel, strips: &[RgbImage]) -> Result<f32, M
 }
 
 /// Whether the characters lie on their sides when their lines are laid down.
-async fn set_in_columns(model: &dyn OcrModel, picture: &RgbImage, lines: &[TextLine]) -> Result<bool, ModelError> {
-    let mut cells = Vec::new();
+///
+/// The classifier learnt from laid-down columns too, and calls them upright. So each character gets a
+/// quarter turn clockwise: a column's then stands, and a row's looks like a column's upside down.
+pub async fn set_in_columns(model: &dyn OcrModel, picture: &RgbImage, lines: &[TextLine]) -> Result<bool, ModelError> {
+    let mut quads = Vec::new();
     for line in lines {
         let half = 0.45 / line.quad.aspect();
-        for glyph in line.glyphs.iter().filter(|glyph| is_han(glyph.character)) {
-            cells.push(crop::warp(
-                picture,
-                &line.quad.between(glyph.at - half, glyph.at + half),
-                STRIP_HEIGHT,
-                STRIP_HEIGHT,
-            ));
-        }
+        let han = line.glyphs.iter().filter(|glyph| is_han(glyph.character));
+        quads.extend(han.map(|glyph| line.quad.between(glyph.at - half, glyph.at + half)));
     }
+    let spread = quads.iter().step_by(quads.len().div_ceil(WITNESSES * CELLS).max(1));
+    let cells: Vec<RgbImage> = spread.map(|quad| crop::warp(picture, quad, STRIP_HEIGHT, STRIP_HEIGHT)).collect();
     if cells.is_empty() {
         return Ok(false);
     }
-    let restack = |turns: usize| -> Vec<RgbImage> {
-        let strip = |cells: &[RgbImage]| {
-            let mut strip = RgbImage::new(WIDTH, STRIP_HEIGHT);
-            for (place, cell) in (0..CELLS as i64).zip(cells.iter().cycle()) {
-                imageops::replace(&mut strip, &turned(cell, turns), place * i64::from(STRIP_HEIGHT), 0);
-            }
-            strip
-        };
-        cells.chunks(CELLS).map(strip).collect()
+    let restack = |cells: &[RgbImage]| {
+        let mut strip = RgbImage::new(WIDTH, STRIP_HEIGHT);
+        for (place, cell) in (0..CELLS as i64).zip(cells.iter().cycle()) {
+            imageops::replace(&mut strip, &turned(cell, 1), place * i64::from(STRIP_HEIGHT), 0);
+        }
+        strip
     };
-    Ok(uprightness(model, &restack(1)).await? > uprightness(model, &restack(0)).await?)
+    Ok(uprightness(model, &cells.chunks(CELLS).map(restack).collect::<Vec<_>>()).await? > 0.0)
 }

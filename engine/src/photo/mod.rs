@@ -94,3 +94,6 @@ fn check_size(width: u32, height: u32, held_whole: bool) -> Result<(), PhotoErro
 fn damaged(cause: impl ToString) -> PhotoError {
     PhotoError::Damaged(cause.to_string())
 }
+
+#[cfg(test)]
+mod tests;

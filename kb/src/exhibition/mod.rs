@@ -100,3 +100,6 @@ fn article(file: &str, text: &str) -> Record {
         if first.starts_with('#') { (first.trim_start_matches('#').trim(), rest) } else { (stem, text) };
     Record::new(RecordId::new(Kind::Article, stem), [("name", title), ("description", body.trim())])
 }
+
+#[cfg(test)]
+mod tests;

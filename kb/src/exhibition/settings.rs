@@ -7,12 +7,13 @@ use super::Problem;
 use super::files::Files;
 
 const FILE: &str = "exhibition.toml";
-const FORMAT: u32 = 1;
+const FORMAT: i64 = 1;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
-    format: u32,
+    #[serde(rename = "format")]
+    _format: u32,
     title: Option<String>,
     title_en: Option<String>,
     subtitle: Option<String>,
@@ -23,14 +24,16 @@ struct Settings {
 
 pub fn read(files: &Files) -> Result<Exhibition, Problem> {
     let text = files.text(FILE)?.unwrap_or_default();
+    // Before the other keys, which a later format may have more of.
+    let format = text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer());
+    if let Some(format) = format.filter(|&format| format > FORMAT) {
+        return Err(Problem::new(FILE, None, format!("format {format} needs a newer Docent")));
+    }
     let settings: Settings = toml::from_str(&text).map_err(|error| {
         let row =
             error.span().map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() as u64 + 1);
         Problem::new(FILE, row, error.message())
     })?;
-    if settings.format > FORMAT {
-        return Err(Problem::new(FILE, None, format!("format {} needs a newer Docent", settings.format)));
-    }
     let untitled = || Bilingual { zh: "非遗导览".into(), en: "Heritage Guide".into() };
     Ok(Exhibition {
         title: either(settings.title, settings.title_en).unwrap_or_else(untitled),

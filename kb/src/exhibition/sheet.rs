@@ -65,19 +65,28 @@ pub fn csv(file: &str, text: &str, kind: Kind) -> Result<Vec<Row>, Problem> {
             Err(Problem::new(file, None, format!("no column is headed \"name\" or \"{wanted}\"")))
         };
     };
-    let row = |(index, record): (usize, csv::Result<csv::StringRecord>)| {
-        let number = index as u64 + 1;
-        let record = record.map_err(|cause| Problem::new(file, Some(number), cause))?;
-        Row::new(
-            file,
-            number,
-            record
-                .iter()
-                .enumerate()
-                .map(|(column, cell)| (keys.get(column).cloned().unwrap_or_default(), cell.to_owned())),
-        )
-    };
-    reader(delimiter).enumerate().skip(at + 1).map(row).collect()
+    let (mut rows, mut number) = (Vec::new(), 0);
+    for (index, record) in reader(delimiter).enumerate() {
+        let record = record.map_err(|cause| Problem::new(file, Some(number + 1), cause))?;
+        let rest = record.position().and_then(|position| text.get(position.byte() as usize..)).unwrap_or_default();
+        // The reader passes over empty lines, which a spreadsheet counts.
+        number += 1 + rest.bytes().take_while(|&byte| byte == b'\n').count() as u64;
+        if record.iter().next_back().is_some_and(|cell| swallows_the_rest(cell, rest, delimiter)) {
+            return Err(Problem::new(file, Some(number), "a quotation mark is never closed"));
+        }
+        if index > at {
+            let cell = |(column, cell): (usize, &str)| (keys.get(column).cloned().unwrap_or_default(), cell.to_owned());
+            rows.push(Row::new(file, number, record.iter().enumerate().map(cell))?);
+        }
+    }
+    Ok(rows)
+}
+
+/// Whether a row's last cell opens a quotation and runs to the end of the file, rows and all.
+fn swallows_the_rest(cell: &str, rest: &str, delimiter: u8) -> bool {
+    let before = rest.strip_suffix(&cell.replace('"', "\"\"")).and_then(|before| before.strip_suffix('"'));
+    cell.contains('\n')
+        && before.is_some_and(|before| before.bytes().last().is_none_or(|last| last == delimiter || last == b'\n'))
 }
 
 pub fn json_lines(file: &str, text: &str, kind: Kind) -> Result<Vec<Row>, Problem> {

@@ -12,7 +12,7 @@ use super::{BuildError, Module};
 static PUBLIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/../public");
 
 fn public(name: &str) -> &'static [u8] {
-    PUBLIC.get_file(name).map_or(&[], |file| file.contents())
+    PUBLIC.get_file(name).expect("the names in this crate are of files in public/").contents()
 }
 
 pub fn public_file(writer: &Writer, name: &str) -> Result<String, BuildError> {

@@ -1,5 +1,7 @@
 //! The three PP-OCR networks.
 
+#[cfg(feature = "cpu")]
+mod cpu;
 mod interpreter;
 pub mod kernels;
 

@@ -23,7 +23,7 @@ pub struct Source {
     given: Vec<char>,
     /// The characters of project descriptions, as often as they occur.
     characters: Vec<char>,
-    /// Nothing is made up about a listed person. For cards that are published.
+    /// Nothing is made up about a listed person, and an invented one is said to be. For cards that are published.
     pub faithful: bool,
 }
 
@@ -96,7 +96,11 @@ impl Source {
             (Field::ProjectNumber, own("project_number").map(|number| printed_number(&number, dice))),
             (
                 Field::ProjectName,
-                Some(if invent && dice.chance(0.12) { self.other_project(&content, dice) } else { project }),
+                Some(if invent && dice.chance(0.12) && !self.faithful {
+                    self.other_project(&content, dice)
+                } else {
+                    project
+                }),
             ),
             (
                 Field::Region,
@@ -223,6 +227,7 @@ impl Source {
         let length = dice.weighted(&[(25, 3.0), (50, 4.0), (80, 2.5), (130, 1.0), (200, 0.2)]);
         let teller = if record.get("biography").is_some() { record } else { dice.pick(&self.people) };
         let text = match (dice.count(0, 9), teller.get("biography")) {
+            _ if self.faithful => format!("{name}是虚构的人物，这张样卡上的个人信息只用来演示全部十项内容。"),
             (0..=5, Some(life)) => excerpt(
                 &life.replace(teller.name(), name),
                 dice.weighted(&[(0, 3.0), (1, 2.0), (2, 3.0), (3, 1.5), (4, 1.0)]),
