@@ -105,10 +105,11 @@ impl Offline {
         !matches!(self.0.get_untracked(), Status::Storing { .. } | Status::Unavailable)
     }
 
-    /// A browser may evict what it stored at any time.
+    /// A browser may evict what it stored at any time. A failure stays in sight until it is mended.
     pub async fn refresh(self) {
         let status = measure().await;
-        if self.is_idle() {
+        let failed = matches!(self.0.get_untracked(), Status::Failed(_) | Status::Full);
+        if self.is_idle() && (!failed || status == Status::Ready) {
             self.0.set(status);
         }
     }

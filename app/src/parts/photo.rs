@@ -41,7 +41,8 @@ fn outline(scan: &Scan, corners: &Corners) -> impl IntoView + use<> {
 
 #[component]
 pub fn OutlinedPhoto(scan: Arc<Scan>, address: String, pointer: Pointer) -> impl IntoView {
-    let (across, down) = if scan.rotation % 180 == 0 { (scan.width, scan.height) } else { (scan.height, scan.width) };
+    let (across, down) =
+        if scan.rotation.is_multiple_of(180) { (scan.width, scan.height) } else { (scan.height, scan.width) };
     let (left, top) = upright(&scan, 0, 0);
     let radius = across.max(down * 3 / 4).div_ceil(52);
     let mark = |(number, field): (u32, Field)| {

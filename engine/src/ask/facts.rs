@@ -54,7 +54,7 @@ const FACTS: [Fact; 13] = [
     ),
     fact(
         "protection_unit",
-        "保护单位|负责保护|谁保护|safeguards|protects",
+        "保护单位|负责保护|由谁保护|谁保护|safeguards|protects",
         "{name}的保护单位是{value}。",
         "{name} is safeguarded by {value}.",
     ),

@@ -128,7 +128,9 @@ impl Keywords {
     }
 
     pub fn likeliest<'a>(&self, records: impl Iterator<Item = &'a Record>, language: Language) -> Candidates<'a> {
-        let records: Vec<&Record> = records.collect();
+        // Lone characters occur in any text.
+        let telling = self.terms.iter().any(|term| term.chars().count() > 1);
+        let records: Vec<&Record> = records.filter(|_| telling).collect();
         let (terms, held) =
             self.weigh(records.iter().map(|record| fold_words(record.name()) + &fold_words(prose(record, language))));
         let score = |held: &[bool]| {

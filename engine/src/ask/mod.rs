@@ -60,8 +60,12 @@ pub async fn ask(site: &Site, question: &Question) -> Result<Answer, SiteError> 
     // A question that names or points at someone is not answered with a sentence about someone else.
     let pointed = named.iter().any(|record| record.is(Kind::Inheritor)) || keywords::points_back(&rest);
     if found.is_none() && !pointed {
-        let keywords = Keywords::of(&fold_words(text));
-        let candidates = keywords.likeliest(site.all_records().await?, language);
+        // Nor does a sentence answer just by holding a project's name, so its people are searched for the rest.
+        let keywords = Keywords::of(&rest);
+        let concerned = |record: &&Record| {
+            named.is_empty() || named.iter().any(|project| record.project().as_ref() == Some(&project.id))
+        };
+        let candidates = keywords.likeliest(site.all_records().await?.filter(concerned), language);
         trace.push(Round {
             query: keywords.to_string(),
             records: candidates.records.iter().map(|record| record.id.clone()).collect(),

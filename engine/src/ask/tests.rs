@@ -31,6 +31,7 @@ fn a_field_is_answered_from_the_record_in_the_language_of_the_question() {
 #[test]
 fn the_best_sentence_is_quoted_whether_or_not_its_subject_is_named() {
     assert_eq!(said("蜡染用什么工具？"), "画蜡的工具是铜刀。");
+    assert_eq!(said("苏绣里谁擅长绣猫"), "顾文川擅长绣猫。");
     assert_eq!(said("双面绣的图案"), "双面绣两面的图案相同。");
     assert_eq!(said("How is the wax drawn in batik?"), "The wax is drawn with a copper knife.");
 }
@@ -52,8 +53,16 @@ fn namesakes_get_a_question_back_unless_something_tells_them_apart() {
 
 #[test]
 fn what_the_records_do_not_say_is_not_answered() {
-    for question in ["顾文川的代表作是什么", "顾文川的师父哪年出生", "门票多少钱", "", "？", &"绣".repeat(301)]
-    {
+    for question in [
+        "顾文川的代表作是什么",
+        "顾文川的师父哪年出生",
+        "门票多少钱",
+        "苏绣由谁保护",
+        "有猫吗",
+        "",
+        "？",
+        &"绣".repeat(301),
+    ] {
         assert!(reply(question, &[], None).abstained, "{question}");
     }
 }

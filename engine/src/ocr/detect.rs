@@ -58,11 +58,8 @@ fn take_blob(open: &mut [bool], width: usize, start: usize) -> Vec<usize> {
     while let Some(&at) = blob.get(next) {
         let (x, y) = (at % width, at / width);
         for row in y.saturating_sub(1)..(y + 2).min(height) {
-            for neighbour in row * width + x.saturating_sub(1)..row * width + (x + 2).min(width) {
-                if std::mem::take(&mut open[neighbour]) {
-                    blob.push(neighbour);
-                }
-            }
+            let neighbours = row * width + x.saturating_sub(1)..row * width + (x + 2).min(width);
+            blob.extend(neighbours.filter(|&neighbour| std::mem::take(&mut open[neighbour])));
         }
         next += 1;
     }

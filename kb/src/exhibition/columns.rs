@@ -26,7 +26,7 @@ const INHERITORS: [(&str, &str); 5] = [
     ("project_name", "项目名称|项目"),
     ("project_id", ""),
     ("biography", "简介|个人简介|传承人简介|description"),
-    ("biography_en", "英文简介|descriptionen"),
+    ("biography_en", "英文简介"),
 ];
 const PROJECTS: [(&str, &str); 3] =
     [("name", "名称|项目名称|projectname"), ("description", "简介|项目简介|描述"), ("description_en", "英文简介")];
@@ -36,9 +36,12 @@ pub fn key(header: &str, kind: Kind) -> String {
     let plain = |text: &str| fold(text).replace(['_', '-'], "");
     let own: &[(&str, &str)] = if kind == Kind::Inheritor { &INHERITORS } else { &PROJECTS };
     let wanted = plain(header);
-    let known = EITHER
-        .iter()
-        .chain(own)
-        .find(|(key, others)| plain(key) == wanted || others.split_terminator('|').any(|other| other == wanted));
-    known.map_or(header.trim(), |(key, _)| key).to_owned()
+    let known = |wanted: &str| {
+        let called = |(key, others): &&(&str, &str)| {
+            plain(key) == wanted || others.split_terminator('|').any(|other| other == wanted)
+        };
+        EITHER.iter().chain(own).find(called).map(|&(key, _)| key.to_owned())
+    };
+    let translated = || Some(known(wanted.strip_suffix("en")?)? + "_en");
+    known(&wanted).or_else(translated).unwrap_or_else(|| header.trim().to_owned())
 }

@@ -40,6 +40,14 @@ fn records(file: &str, rows: Vec<Row>, kind: Kind, warnings: &mut Vec<Problem>) 
         if !cells.contains_key("name") {
             return Err(problem("the name is empty".into()));
         }
+        // Data tools save a column of whole numbers as 12.0 once it has a gap.
+        for key in ["id", "project_id", "batch", "batch_year"] {
+            if let Some(whole) =
+                cells.get(key).and_then(|text| text.strip_suffix(".0")).filter(|whole| whole.parse::<u64>().is_ok())
+            {
+                cells.insert(key.into(), whole.to_owned());
+            }
+        }
         for field in [Field::ProjectNumber, Field::BirthDate] {
             cells.entry(field.key().into()).and_modify(|text| *text = normal::value(field, text));
         }

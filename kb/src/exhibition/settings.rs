@@ -45,5 +45,6 @@ pub fn read(files: &Files) -> Result<Exhibition, Problem> {
 
 /// Each language stands in for the other.
 fn either(zh: Option<String>, en: Option<String>) -> Option<Bilingual> {
+    let [zh, en] = [zh, en].map(|text| text.filter(|text| !text.trim().is_empty()));
     Some(Bilingual { zh: zh.clone().or(en.clone())?, en: en.or(zh)? })
 }

@@ -31,6 +31,13 @@ fn a_sheet_gives_the_same_records_however_it_was_saved() {
 }
 
 #[test]
+fn english_columns_whole_numbers_and_empty_titles_are_understood() {
+    let saved = people(b"ID,Name,Region En,DESCRIPTION_EN\n12.0,Lin,Guizhou,Dyer\n");
+    assert_eq!(saved, people(b"id,name,region_en,biography_en\n12,Lin,Guizhou,Dyer\n"));
+    assert_eq!(read(&[("exhibition.toml", b"title = 'A'\ntitle_en = ''")]).unwrap().about.title.en, "A");
+}
+
+#[test]
 fn a_derived_id_is_frozen_and_survives_sorting_and_editing() {
     let before = people("name,project_name,biography\n林秀芳,蜡染,旧\n顾文川,苏绣,\n".as_bytes());
     let after = people("name,project_name,biography\n顾文川,苏绣,\n林秀芳,蜡染,新\n".as_bytes());

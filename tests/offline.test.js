@@ -1,0 +1,122 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { launch } from "./support/chromium.js";
+import { build, docent, fixture, folder, sample, texts } from "./support/docent.js";
+import { ask, scan, storeOffline, visit } from "./support/visit.js";
+
+const site = build();
+const browser = await launch();
+after(() => browser.close());
+
+const isChunk = (path) => path.startsWith("chunks/");
+
+test("a stored site scans and answers as the command line does, with no network", async (t) => {
+  const { host, context, page } = await visit(t, browser, site);
+  await storeOffline(page);
+  host.stop();
+  await context.setOffline(true);
+  await page.reload();
+  await page.waitForSelector("html[data-offline=ready]");
+
+  const left = [];
+  const note = (request) => !request.url().startsWith("blob:") && left.push(request.url());
+  context.on("requestfailed", note);
+  context.on("response", (response) => response.fromServiceWorker() || note(response));
+
+  const [expected] = docent("scan", "--site", site, "--json", sample(1)).json();
+  assert.equal(expected.match.record, "inheritor:2627");
+  assert.deepEqual(await scan(page, sample(1)), texts(expected));
+  assert.equal(await page.getAttribute("[data-record]", "data-record"), expected.match.record);
+  assert.equal(await page.locator("svg .mark circle").count(), Object.keys(expected.fields).length);
+
+  const question = "顾文霞得到过谁的指点？";
+  const [answer] = docent("ask", "--site", site, "--json", question).json();
+  assert.match(answer.answer, /金静芬/);
+  assert.equal(await ask(page, question), answer.answer);
+  assert.equal(await page.getAttribute("[data-citation]", "data-citation"), answer.citations[0].record);
+  assert.deepEqual(left, []);
+
+  // The watch would have seen a request of the worker's.
+  const canary = `${host.address}canary`;
+  await Promise.all([context.waitForEvent("requestfailed"), page.workers()[0].evaluate((url) => fetch(url).catch(() => null), canary)]);
+  assert.ok(left.includes(canary));
+});
+
+test("after one scan the demo works offline, without being asked to", async (t) => {
+  const { host, page } = await visit(t, browser, site);
+  await scan(page, fixture("small-card.png"));
+  await page.waitForSelector("html[data-offline=ready]");
+  host.stop();
+  await page.reload();
+  await page.click("[data-sample='2.jpg']");
+  assert.equal(await page.textContent("[data-field=name]"), "张美芳");
+});
+
+test("a download that breaks off is never called ready, and resumes by chunk", async (t) => {
+  const { host, page } = await visit(t, browser, site);
+  const served = new Set();
+  host.refuses = (path) => isChunk(path) && (served.size >= 8 || !served.add(path));
+  await page.click("[data-action=store-offline]");
+  await page.waitForSelector(".storage [role=alert]");
+  assert.equal(await page.getAttribute("html", "data-offline"), null);
+
+  host.refuses = () => false;
+  host.requests.length = 0;
+  await storeOffline(page);
+  // Up to three were still on their way when the fourth failed.
+  assert.ok(host.requests.filter((path) => served.has(path)).length <= 3);
+});
+
+test("a chunk that the browser evicted is noticed", async (t) => {
+  const { page } = await visit(t, browser, site);
+  await storeOffline(page);
+  await page.evaluate(async () => {
+    const cache = await caches.open((await caches.keys()).find((name) => name.startsWith("docent-chunks")));
+    await cache.delete((await cache.keys())[0]);
+  });
+  await page.reload();
+  await page.waitForSelector("[data-action=store-offline]:text-matches('· [0-2]\\\\.\\\\d MB')");
+  assert.equal(await page.getAttribute("html", "data-offline"), null);
+});
+
+test("an update that breaks off leaves the old version whole, and a whole one replaces it", async (t) => {
+  const exhibition = folder({ "inheritors.csv": "id,name\n1,旧名字\n" });
+  const changing = build(exhibition);
+  const { host, page } = await visit(t, browser, changing);
+  await storeOffline(page);
+  writeFileSync(join(exhibition, "inheritors.csv"), "id,name\n1,新名字\n");
+  build(exhibition, changing);
+
+  const update = () =>
+    page.evaluate(async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      while (installing && !["activated", "redundant"].includes(installing.state)) {
+        await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+      }
+    });
+  const nameOffline = async () => {
+    host.refuses = () => true;
+    await page.goto("about:blank");
+    await page.goto(`${host.address}#/record/inheritor:1`);
+    return page.textContent(".record h1");
+  };
+  host.refuses = isChunk;
+  await update();
+  assert.equal(await nameOffline(), "旧名字");
+  host.refuses = () => false;
+  await update();
+  assert.equal(await nameOffline(), "新名字");
+});
+
+test("without a cache or a service worker it scans online, and says what is missing", async (t) => {
+  const before = () => {
+    delete Navigator.prototype.serviceWorker;
+    Object.defineProperty(window, "caches", { value: undefined });
+  };
+  const { page } = await visit(t, browser, site, { before });
+  assert.ok(await page.isDisabled("[data-action=store-offline]"));
+  assert.match(await page.textContent(".storage p"), /不能离线保存/);
+  assert.equal((await scan(page, fixture("small-card.png"))).name, "林秀芳");
+});

@@ -1,0 +1,36 @@
+// The binary under test, and folders for it to work in.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+
+export const BINARY = resolve(process.env.DOCENT ?? "target/release/docent");
+
+export const sample = (number) => resolve(`kb/demo/samples/${number}.jpg`);
+export const fixture = (name) => resolve("tests/fixtures", name);
+
+/** A folder that holds `files`, and is removed at the end. */
+export function folder(files = {}) {
+  const path = mkdtempSync(join(tmpdir(), "docent-test-"));
+  process.on("exit", () => rmSync(path, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(path, name), content);
+  return path;
+}
+
+export function docent(...words) {
+  const { status, stdout, stderr } = spawnSync(BINARY, words, { encoding: "utf8" });
+  return { status, stdout, stderr, json: () => stdout.trim().split("\n").map((line) => JSON.parse(line)) };
+}
+
+/** Builds an exhibition, or the demo. */
+export function build(exhibition, out = folder()) {
+  const { status, stderr } = docent("build", ...(exhibition ? [exhibition] : []), "--out", out);
+  assert.equal(status, 0, stderr);
+  return out;
+}
+
+export function texts(scan) {
+  return Object.fromEntries(Object.entries(scan.fields).map(([key, value]) => [key, value.text]));
+}

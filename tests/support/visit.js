@@ -1,0 +1,69 @@
+// A visitor's browser, and the plainest of static hosts.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+
+const PREFIX = "/museum/hall-2/";
+// Like many hosts, it doesn't know wasm.
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+/** Serves `site` under a sub-path. It answers 503 for every path that `host.refuses`. */
+async function serve(t, site) {
+  const host = { requests: [], refuses: () => false };
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const path = pathname.slice(PREFIX.length) || "index.html";
+    host.requests.push(path);
+    if (host.refuses(path)) return response.writeHead(503).end();
+    const file = pathname.startsWith(PREFIX) && (await readFile(join(site, path)).catch(() => null));
+    if (!file) return response.writeHead(404).end();
+    response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" }).end(file);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  host.address = `http://127.0.0.1:${server.address().port}${PREFIX}`;
+  host.stop = () => server.close().closeAllConnections();
+  t.after(host.stop);
+  return host;
+}
+
+/** Opens `site` on a new phone. The test fails if the page throws. */
+export async function visit(t, browser, site, { at = "", locale = "zh-CN", before } = {}) {
+  const host = await serve(t, site);
+  const context = await browser.newContext({ viewport: { width: 390, height: 844 }, locale });
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  page.setDefaultTimeout(120_000);
+  if (before) await page.addInitScript(before);
+  await page.goto(host.address + at);
+  await page.waitForSelector("main");
+  return { host, context, page };
+}
+
+/** Chooses a file, and gives the text of each field that is shown. */
+export async function scan(page, file, timeout) {
+  // The page drops its last result before this resolves, so what is awaited below is the new one.
+  await page.setInputFiles("input[type=file]", file);
+  await page.waitForSelector("[data-scan=done], [data-scan=failed]", { timeout });
+  return page.$$eval("[data-field]", (all) => Object.fromEntries(all.map((one) => [one.dataset.field, one.textContent])));
+}
+
+export async function ask(page, question) {
+  const answers = page.locator("[data-answer]");
+  const count = await answers.count();
+  await page.fill("input[name=question]", question);
+  await page.press("input[name=question]", "Enter");
+  return answers.nth(count).textContent();
+}
+
+export async function storeOffline(page) {
+  await page.click("[data-action=store-offline]");
+  await page.waitForSelector("html[data-offline=ready]");
+}
