@@ -1,11 +1,11 @@
 //! The whole of a scan: from a photo to fields and a catalogue record.
 
+use docent_shared::card::LabelScores;
 use docent_shared::model::{CardModel, ModelError, OcrModel};
 use docent_shared::progress::{Progress, Report, Stage};
 use docent_shared::scan::{Corners, FieldValue, Line, Link, Scan};
 
-use crate::card::decode::{self, Values};
-use crate::card::{Card, normal};
+use crate::card::{Card, decode, normal, person};
 use crate::catalogue::Catalogue;
 use crate::catalogue::link::link;
 use crate::catalogue::repair::repair;
@@ -23,12 +23,15 @@ impl Scanner {
         let reading = ocr::read(self.ocr.as_ref(), &photo.pixels, report).await?;
         report(Progress::start(Stage::Label));
         let card = Card::new(&reading.lines);
-        let mut values = read_fields(self.card.as_ref(), &card).await?;
+        let scores = label(self.card.as_ref(), &card).await?;
+        let mut values = decode::values(&card, &scores);
 
         report(Progress::start(Stage::Link));
         let person = link(catalogue, &values);
-        if !values.is_empty() {
+        if person.is_some() || person::is_shown(&card, &scores, &values) {
             repair(catalogue, person, &mut values);
+        } else {
+            values.clear();
         }
         let lines: Vec<&TextLine> =
             card.nodes.iter().filter(|node| node.range.start == 0).map(|node| &reading.lines[node.line]).collect();
@@ -62,13 +65,9 @@ impl Scanner {
     }
 }
 
-/// The fields that the model finds, before the catalogue has a say.
-pub async fn read_fields(model: &dyn CardModel, card: &Card<'_>) -> Result<Values, ModelError> {
-    if card.nodes.is_empty() {
-        return Ok(Values::new());
-    }
-    let scores = model.label(&[card.graph(&card.edges(model.neighbours()))]).await?;
-    Ok(decode::values(card, &scores.concat()))
+/// The scores of every character of every node, in order.
+pub async fn label(model: &dyn CardModel, card: &Card<'_>) -> Result<Vec<LabelScores>, ModelError> {
+    Ok(model.label(&[card.graph(&card.edges(model.neighbours()))]).await?.concat())
 }
 
 /// In pixels of the photo at its full size.

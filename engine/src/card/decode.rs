@@ -66,17 +66,7 @@ pub fn values(card: &Card, scores: &[LabelScores]) -> Values {
             |value: &Value| value.confidence().sqrt() * value.certainty + 0.02 * value.glyphs.len().min(8) as f32;
         values.extend(candidates.max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|value| (field, value)));
     }
-    if shows_a_person(&values) { values } else { Values::new() }
-}
-
-/// A wall label has a title, prose, dates and institutions too, so those alone don't make a card. It takes
-/// a name with something said of it or, where the name is past reading, two personal details.
-fn shows_a_person(values: &Values) -> bool {
-    let count = |fields: &[Field]| fields.iter().filter(|field| values.contains_key(field)).count();
-    let personal = count(&[Field::Name, Field::Gender, Field::BirthDate, Field::Occupation]);
-    personal >= 2
-        || (values.contains_key(&Field::Name)
-            && count(&[Field::ProjectName, Field::ProjectNumber, Field::WorkUnit]) > 0)
+    values
 }
 
 fn spans(card: &Card, mut scores: &[LabelScores]) -> BTreeMap<Field, Vec<Span>> {
@@ -162,9 +152,7 @@ mod tests {
             let field = match mark.to_ascii_lowercase() {
                 'n' => Field::Name,
                 'g' => Field::Gender,
-                'b' => Field::BirthDate,
                 'w' => Field::WorkUnit,
-                'p' => Field::ProjectName,
                 'd' => Field::Description,
                 _ => return Label::Other,
             };
@@ -204,11 +192,5 @@ mod tests {
             ("请勿触摸", ".d..", 0.0, 90.0),
         ]);
         assert_eq!(found[2], (Field::Description, "她八岁学艺".into()));
-    }
-
-    #[test]
-    fn a_title_with_prose_or_a_date_is_no_card() {
-        assert_eq!(decode(&[("苏绣", "Pp", 0.0, 0.0), ("2006文化馆", "BbbbWww", 0.0, 30.0)]), []);
-        assert_eq!(decode(&[("苏绣", "Pp", 0.0, 0.0), ("针法细密", "Dddd", 0.0, 30.0)]), []);
     }
 }

@@ -5,6 +5,7 @@ pub mod decode;
 mod features;
 pub mod graph;
 pub mod normal;
+pub mod person;
 
 use std::ops::Range;
 

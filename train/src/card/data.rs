@@ -7,7 +7,7 @@ use docent_cards::score::{Reading, Score};
 use docent_cards::simulate::simulate;
 use docent_cards::{Dice, Source, layout};
 use docent_engine::card::{Card, decode};
-use docent_engine::scan::read_fields;
+use docent_engine::scan::label;
 use docent_models::card::Vocabulary;
 use docent_shared::card::{CardGraph, Label};
 use docent_shared::model::{CardModel, ModelError};
@@ -76,8 +76,8 @@ pub async fn validate(model: &dyn CardModel, source: &Source, cards: u64) -> Res
         let boxes = simulate(&layout::card(source, dice), source, dice);
         let card = Card::new(&boxes.lines);
         let certain: Vec<_> = boxes.labels_of(&card).into_iter().map(Label::certain).collect();
-        let [truth, read] = [decode::values(&card, &certain), read_fields(model, &card).await?].map(|values| Reading {
-            fields: values.into_iter().map(|(field, value)| (field, value.text())).collect(),
+        let [truth, read] = [certain, label(model, &card).await?].map(|scores| Reading {
+            fields: decode::values(&card, &scores).into_iter().map(|(field, value)| (field, value.text())).collect(),
             record: None,
         });
         score.add(&truth, &read);
