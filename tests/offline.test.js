@@ -32,7 +32,7 @@ test("a stored site scans and answers as the command line does, with no network"
   assert.equal(await page.locator("svg .mark circle").count(), Object.keys(expected.fields).length);
 
   const question = "顾文霞得到过谁的指点？";
-  const [answer] = docent("ask", "--site", site, "--json", question).json();
+  const [answer] = docent("ask", "--site", site, "--json", "--about", expected.match.record, question).json();
   assert.match(answer.answer, /金静芬/);
   assert.equal(await ask(page, question), answer.answer);
   assert.equal(await page.getAttribute("[data-citation]", "data-citation"), answer.citations[0].record);

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch } from "./support/chromium.js";
-import { build, fixture, folder, sample } from "./support/docent.js";
+import { build, docent, fixture, folder, sample } from "./support/docent.js";
 import { ask, scan, visit } from "./support/visit.js";
 
 const site = build();
@@ -105,4 +105,23 @@ test("the site can be installed", async (t) => {
   const { context, page } = await visit(t, browser, site);
   const { installabilityErrors } = await (await context.newCDPSession(page)).send("Page.getInstallabilityErrors");
   assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+});
+
+test("a citation opens its passage with the quote marked, and the rounds are shown", async (t) => {
+  const { page } = await visit(t, browser, site, { at: "#/ask" });
+  await ask(page, "顾文霞得到过谁的指点？");
+  await page.click("[data-citation] summary");
+  assert.match(await page.textContent("blockquote mark"), /^20世纪50年代.*金静芬/);
+  assert.match(await page.textContent("blockquote"), /^顾文霞是苏州人/);
+  await page.click(".trace summary");
+  assert.equal(await page.innerText(".trace li a"), "顾文霞");
+});
+
+test("a report saves as the command line prints it", async (t) => {
+  const { page } = await visit(t, browser, site, { at: "#/record/project:13978" });
+  await page.click("[data-action=report]");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("a[download]")]);
+  const saved = readFileSync(await download.path(), "utf8");
+  assert.match(saved, /^# 苏绣\n\n## 背景\n/);
+  assert.equal(saved, docent("report", "--site", site, "project:13978").stdout);
 });

@@ -36,7 +36,7 @@ impl Conversation {
         spawn_local(async move {
             reply.set(match engine::request(&request, &Uint8Array::new_with_length(0), Rc::new(|_, _| ())).await {
                 Ok(Outcome::Answered(answer)) => Some(Ok(answer)),
-                Ok(Outcome::Scanned(_)) => Some(Err(Failure::Engine("the worker sent a scan for an answer".into()))),
+                Ok(_) => Some(Err(Failure::Engine("the worker sent no answer".into()))),
                 Err(failure) => Some(Err(failure)),
             });
         });

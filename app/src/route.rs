@@ -10,29 +10,34 @@ pub enum Route {
     Scan,
     Browse,
     Record(RecordId),
+    Report(RecordId),
     Ask,
 }
 
 impl Route {
     pub fn current() -> Self {
         let hash = window().location().hash().unwrap_or_default();
-        match hash.trim_start_matches(['#', '/']) {
-            "scan" => Self::Scan,
-            "browse" => Self::Browse,
-            "ask" => Self::Ask,
-            other => other.strip_prefix("record/").map_or(Self::Home, |id| {
-                Self::Record(RecordId(decode_uri_component(id).map_or(id.to_owned(), String::from)))
-            }),
+        let path = hash.trim_start_matches(['#', '/']);
+        let decoded = |id: &str| RecordId(decode_uri_component(id).map_or(id.to_owned(), String::from));
+        match path.split_once('/').unwrap_or((path, "")) {
+            ("scan", _) => Self::Scan,
+            ("browse", _) => Self::Browse,
+            ("ask", _) => Self::Ask,
+            ("record", id) => Self::Record(decoded(id)),
+            ("report", id) => Self::Report(decoded(id)),
+            _ => Self::Home,
         }
     }
 
     pub fn href(&self) -> String {
+        let encoded = |id: &RecordId| String::from(encode_uri_component(&id.0)).replace("%3A", ":");
         match self {
             Self::Home => "#/".into(),
             Self::Scan => "#/scan".into(),
             Self::Browse => "#/browse".into(),
             Self::Ask => "#/ask".into(),
-            Self::Record(id) => format!("#/record/{}", String::from(encode_uri_component(&id.0)).replace("%3A", ":")),
+            Self::Record(id) => format!("#/record/{}", encoded(id)),
+            Self::Report(id) => format!("#/report/{}", encoded(id)),
         }
     }
 

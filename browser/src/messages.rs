@@ -3,6 +3,8 @@
 use docent_shared::answer::{Answer, Question};
 use docent_shared::model::ModelError;
 use docent_shared::progress::Progress;
+use docent_shared::record::RecordId;
+use docent_shared::report::Report;
 use docent_shared::scan::{PhotoError, Scan};
 use docent_shared::site::SiteError;
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,10 @@ pub enum Request {
     /// Comes with the photo's file.
     Scan,
     Ask(Question),
+    Report {
+        record: RecordId,
+        english: bool,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +34,7 @@ pub enum Reply {
 pub enum Outcome {
     Scanned(Scan),
     Answered(Answer),
+    Reported(Option<Report>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 
 mod ask;
 mod build;
+mod report;
 mod scan;
 mod serve;
 
@@ -27,6 +28,8 @@ enum Command {
     Scan(scan::Options),
     /// Answer a question from a site's records
     Ask(ask::Options),
+    /// Print a report on an inheritor or a project, as Markdown
+    Report(report::Options),
 }
 
 fn main() -> ExitCode {
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
         Command::Serve(options) => serve::run(&options),
         Command::Scan(options) => pollster::block_on(scan::run(&options)),
         Command::Ask(options) => pollster::block_on(ask::run(&options)),
+        Command::Report(options) => pollster::block_on(report::run(&options)),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

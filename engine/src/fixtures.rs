@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use async_trait::async_trait;
 use docent_shared::field::Field;
 use docent_shared::record::{Record, RecordId};
-use docent_shared::site::{Asset, Chunk, Manifest, SiteError};
+use docent_shared::site::{Asset, Chunk, Manifest, Search, SiteError};
 use docent_shared::store::Store;
 
 use crate::card::decode::{Value, Values};
 use crate::ocr::geometry::Rect;
 use crate::ocr::{Glyph, TextLine};
+use crate::search::index::Index;
 use crate::site::Site;
 
 /// A character after `?` was read with little confidence.
@@ -72,12 +73,21 @@ impl Store for Memory {
 /// A site of [`records`], without models.
 pub fn site() -> Site {
     let mut files = HashMap::new();
-    let mut asset = |records: Vec<Record>| {
-        let (chunk, file) = Chunk::pack(&serde_json::to_vec(&records).unwrap()).unwrap();
+    let mut asset = |content: &[u8]| {
+        let (chunk, file) = Chunk::pack(content).unwrap();
         files.insert(chunk.hash.clone(), file);
         Asset(vec![chunk])
     };
-    let catalogue = asset(records().iter().map(Record::summary).collect());
-    let manifest = Manifest { catalogue, records: vec![asset(records())], ..Manifest::default() };
+    let Index { passages, frequencies, shards } = Index::of(&records());
+    let manifest = Manifest {
+        catalogue: asset(&serde_json::to_vec(&records().iter().map(Record::summary).collect::<Vec<_>>()).unwrap()),
+        records: vec![asset(&serde_json::to_vec(&records()).unwrap())],
+        search: Search {
+            passages,
+            frequencies: asset(&serde_json::to_vec(&frequencies).unwrap()),
+            shards: shards.iter().map(|shard| asset(shard)).collect(),
+        },
+        ..Manifest::default()
+    };
     Site::new(manifest, Box::new(Memory(files)))
 }

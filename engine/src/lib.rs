@@ -6,7 +6,9 @@ pub mod catalogue;
 pub mod ocr;
 pub mod photo;
 pub mod scan;
+pub mod search;
 pub mod site;
+mod sound;
 pub mod text;
 
 #[cfg(test)]

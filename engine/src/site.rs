@@ -1,58 +1,99 @@
 //! Reads a built site, chunk by chunk as it is needed.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use docent_shared::record::{Record, RecordId};
 use docent_shared::site::{Asset, Chunk, Manifest, SiteError, shard_of};
 use docent_shared::store::Store;
 
 use crate::catalogue::Catalogue;
+use crate::search::index::{self, Frequencies, Posting};
+use crate::search::terms::Term;
 
 pub struct Site {
     pub manifest: Manifest,
     pub store: Box<dyn Store>,
     catalogue: OnceCell<Catalogue>,
-    shards: Vec<OnceCell<Vec<Record>>>,
+    frequencies: OnceCell<Frequencies>,
+    records: Vec<OnceCell<Vec<Record>>>,
+    index: Vec<OnceCell<Vec<u8>>>,
 }
 
 impl Site {
     pub fn new(manifest: Manifest, store: Box<dyn Store>) -> Self {
-        let shards = manifest.records.iter().map(|_| OnceCell::new()).collect();
-        Self { manifest, store, catalogue: OnceCell::new(), shards }
+        let records = manifest.records.iter().map(|_| OnceCell::new()).collect();
+        let index = manifest.search.shards.iter().map(|_| OnceCell::new()).collect();
+        Self { manifest, store, catalogue: OnceCell::new(), frequencies: OnceCell::new(), records, index }
     }
 
     pub async fn catalogue(&self) -> Result<&Catalogue, SiteError> {
-        if let Some(catalogue) = self.catalogue.get() {
-            return Ok(catalogue);
-        }
-        let records = parse(&self.manifest.catalogue, &self.store.read(&self.manifest.catalogue).await?)?;
-        Ok(self.catalogue.get_or_init(|| Catalogue::new(records)))
+        self.once(&self.manifest.catalogue, &self.catalogue, |json| serde_json::from_slice(&json).map(Catalogue::new))
+            .await
+    }
+
+    pub async fn frequencies(&self) -> Result<&Frequencies, SiteError> {
+        self.once(&self.manifest.search.frequencies, &self.frequencies, |json| serde_json::from_slice(&json)).await
     }
 
     pub async fn record(&self, id: &RecordId) -> Result<Option<&Record>, SiteError> {
-        let shard = shard_of(id, self.shards.len());
-        Ok(self.records_in(shard..(shard + 1).min(self.shards.len())).await?.find(|record| record.id == *id))
+        let summary = Record { id: id.clone(), ..Record::default() };
+        Ok(self.whole(&[&summary]).await?.pop())
     }
 
-    pub async fn all_records(&self) -> Result<impl Iterator<Item = &Record>, SiteError> {
-        self.records_in(0..self.shards.len()).await
+    /// The whole records of `summaries`, in their order.
+    pub async fn whole(&self, summaries: &[&Record]) -> Result<Vec<&Record>, SiteError> {
+        let shard = |summary: &&Record| shard_of(&summary.id, self.records.len());
+        self.load(&self.manifest.records, &self.records, summaries.iter().map(shard), |json| {
+            serde_json::from_slice(&json)
+        })
+        .await?;
+        let find =
+            |summary: &&Record| self.records.get(shard(summary))?.get()?.iter().find(|record| record.id == summary.id);
+        Ok(summaries.iter().filter_map(find).collect())
+    }
+
+    /// For each term, the passages that hold it.
+    pub async fn postings(&self, terms: &[Term]) -> Result<Vec<Vec<Posting>>, SiteError> {
+        let shard = |&term: &Term| index::shard_of(term, self.index.len());
+        self.load(&self.manifest.search.shards, &self.index, terms.iter().map(shard), Ok).await?;
+        let find = |term: &Term| index::postings(self.index.get(shard(term))?.get()?, *term);
+        Ok(terms.iter().map(|term| find(term).unwrap_or_default()).collect())
+    }
+
+    async fn once<'a, T>(&self, asset: &Asset, cell: &'a OnceCell<T>, parse: Parse<T>) -> Result<&'a T, SiteError> {
+        if let Some(value) = cell.get() {
+            return Ok(value);
+        }
+        let value = parse(self.store.read(asset).await?).map_err(|cause| damaged(asset, cause))?;
+        Ok(cell.get_or_init(|| value))
     }
 
     /// Fetches the missing shards together, so that a browser can ask for several at once.
-    async fn records_in(&self, shards: std::ops::Range<usize>) -> Result<impl Iterator<Item = &Record>, SiteError> {
-        let missing: Vec<usize> = shards.clone().filter(|&shard| self.shards[shard].get().is_none()).collect();
-        let chunks: Vec<Chunk> = missing.iter().flat_map(|&shard| self.manifest.records[shard].0.clone()).collect();
+    async fn load<T>(
+        &self,
+        assets: &[Asset],
+        cells: &[OnceCell<T>],
+        wanted: impl Iterator<Item = usize>,
+        parse: Parse<T>,
+    ) -> Result<(), SiteError> {
+        let missing: BTreeSet<usize> =
+            wanted.filter(|&shard| cells.get(shard).is_some_and(|cell| cell.get().is_none())).collect();
+        if missing.is_empty() {
+            return Ok(());
+        }
+        let chunks: Vec<Chunk> = missing.iter().flat_map(|&shard| assets[shard].0.clone()).collect();
         let mut files = self.store.fetch(&chunks).await?.into_iter();
         for shard in missing {
-            let asset = &self.manifest.records[shard];
-            let records = parse(asset, &asset.unpack(files.by_ref())?)?;
-            self.shards[shard].get_or_init(|| records);
+            let value = parse(assets[shard].unpack(files.by_ref())?).map_err(|cause| damaged(&assets[shard], cause))?;
+            cells[shard].get_or_init(|| value);
         }
-        Ok(self.shards[shards].iter().filter_map(OnceCell::get).flatten())
+        Ok(())
     }
 }
 
-fn parse(asset: &Asset, json: &[u8]) -> Result<Vec<Record>, SiteError> {
-    serde_json::from_slice(json)
-        .map_err(|cause| SiteError::damaged(&asset.0.first().map(Chunk::path).unwrap_or_default(), cause))
+type Parse<T> = fn(Vec<u8>) -> serde_json::Result<T>;
+
+fn damaged(asset: &Asset, cause: serde_json::Error) -> SiteError {
+    SiteError::damaged(&asset.0.first().map(Chunk::path).unwrap_or_default(), cause)
 }

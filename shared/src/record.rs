@@ -62,8 +62,8 @@ pub struct Record {
     pub fields: BTreeMap<String, String>,
 }
 
-/// The fields that browsing and linking need, which a site keeps together for all its records.
-const SUMMARY_KEYS: [&str; 11] = [
+/// The fields that browsing, linking and counting need, which a site keeps together for all its records.
+const SUMMARY_KEYS: [&str; 14] = [
     "name",
     "name_en",
     "category",
@@ -75,6 +75,9 @@ const SUMMARY_KEYS: [&str; 11] = [
     "region",
     "gender",
     "birth_date",
+    "ethnicity",
+    "batch",
+    "batch_year",
 ];
 
 impl Record {

@@ -44,6 +44,7 @@ pub struct Manifest {
     pub catalogue: Asset,
     /// Whole records, as JSON arrays. [`shard_of`] says which one holds a record.
     pub records: Vec<Asset>,
+    pub search: Search,
     pub models: Models,
     pub workers: Workers,
     pub samples: Vec<Sample>,
@@ -62,6 +63,15 @@ pub struct Exhibition {
 pub struct Bilingual {
     pub zh: String,
     pub en: String,
+}
+
+/// The keyword index.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Search {
+    pub passages: u32,
+    /// In how many passages each character occurs, as a JSON object.
+    pub frequencies: Asset,
+    pub shards: Vec<Asset>,
 }
 
 /// Each is a weights file.
@@ -125,7 +135,14 @@ impl Manifest {
     pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
         let samples = self.samples.iter().map(|sample| &sample.photo);
         let first = [&self.catalogue, &self.workers.cpu.wasm, &self.workers.webgpu.wasm];
-        first.into_iter().chain(&self.records).chain(self.models.all()).chain(samples).flat_map(|asset| &asset.0)
+        let search = self.search.shards.iter().chain([&self.search.frequencies]);
+        first
+            .into_iter()
+            .chain(&self.records)
+            .chain(search)
+            .chain(self.models.all())
+            .chain(samples)
+            .flat_map(|asset| &asset.0)
     }
 }
 

@@ -1,5 +1,6 @@
-//! `docent-train`: generates cards, trains the card model and scores scans.
+//! `docent-train`: generates cards, trains the card model and scores scans and answers.
 
+mod answers;
 mod card;
 mod pictures;
 mod scoring;
@@ -28,6 +29,8 @@ enum Command {
     Score(scoring::CardOptions),
     /// Score the lines of `docent scan --json` on pictures with ICDAR-style transcriptions
     ScoreText(scoring::TextOptions),
+    /// Score the output of `docent ask --batch` on questions with known answers
+    ScoreAnswers(answers::Options),
 }
 
 fn main() -> ExitCode {
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
         Command::Generate(options) => pictures::run(&options),
         Command::Score(options) => scoring::cards(&options),
         Command::ScoreText(options) => scoring::text(&options),
+        Command::ScoreAnswers(options) => answers::run(&options),
     };
     result.map_or_else(
         |error| {

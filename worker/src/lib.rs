@@ -6,7 +6,8 @@ use std::cell::OnceCell;
 
 use docent_browser::messages::{Failure, Outcome, Reply, Request};
 use docent_browser::store::BrowserStore;
-use docent_engine::ask::ask;
+use docent_engine::ask::report::report;
+use docent_engine::ask::{Language, ask};
 use docent_engine::photo::Photo;
 use docent_engine::scan::Scanner;
 use docent_engine::site::Site;
@@ -48,6 +49,10 @@ impl Engine {
         let outcome = match serde_json::from_str(&request)? {
             Request::Scan => self.scan(bytes).await.map(Outcome::Scanned),
             Request::Ask(question) => ask(&self.site, &question).await.map(Outcome::Answered).map_err(Failure::from),
+            Request::Report { record, english } => {
+                let language = if english { Language::English } else { Language::Chinese };
+                report(&self.site, &record, language).await.map(Outcome::Reported).map_err(Failure::from)
+            }
         };
         post(&Reply::Done(outcome), &[]);
         Ok(())

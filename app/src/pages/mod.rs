@@ -4,6 +4,7 @@ mod ask;
 pub mod browse;
 mod home;
 mod record;
+mod report;
 mod scan;
 
 use leptos::prelude::*;
@@ -19,6 +20,7 @@ pub fn page(route: Route) -> AnyView {
         Route::Scan => view! { <scan::ScanPage /> }.into_any(),
         Route::Browse => view! { <browse::BrowsePage /> }.into_any(),
         Route::Record(id) => view! { <record::RecordPage id /> }.into_any(),
+        Route::Report(id) => view! { <report::ReportPage id /> }.into_any(),
         Route::Ask => view! { <ask::AskPage /> }.into_any(),
     }
 }

@@ -1,7 +1,6 @@
 //! Questions, their answers with sources, and the box to type the next.
 
 use docent_engine::ask::MAX_QUESTION_CHARACTERS;
-use docent_shared::answer::{Answer, Citation};
 use docent_shared::record::{Kind, Record};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::html::Form;
@@ -9,11 +8,10 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::loading::{Trouble, loaded};
+use super::answer::AnswerCard;
+use super::loading::Trouble;
 use crate::conversation::{Conversation, Turn};
 use crate::language::{self, t};
-use crate::route::Route;
-use crate::site::site;
 
 /// Safari gives this code, and not `isComposing`, to the Enter that confirms an IME candidate.
 const COMPOSING: u32 = 229;
@@ -110,7 +108,7 @@ fn suggestions(record: &Record) -> Vec<String> {
 fn turn(Turn { question, reply, .. }: Turn) -> impl IntoView {
     let reply = move || match reply.get() {
         None => view! { <p class="waiting">{t("正在查找…", "Looking…")}</p> }.into_any(),
-        Some(Ok(found)) => answer(found).into_any(),
+        Some(Ok(answer)) => view! { <AnswerCard answer /> }.into_any(),
         Some(Err(failure)) => view! { <Trouble failure /> }.into_any(),
     };
     view! {
@@ -118,32 +116,5 @@ fn turn(Turn { question, reply, .. }: Turn) -> impl IntoView {
             <p class="question">{question}</p>
             {reply}
         </li>
-    }
-}
-
-fn answer(Answer { answer, abstained, citations, .. }: Answer) -> impl IntoView {
-    let whole = answer.clone();
-    let sources = loaded(
-        || site().catalogue(),
-        move |catalogue| {
-            let source = |Citation { record, quote }: &Citation| {
-                let name = catalogue.get(record).map_or(record.0.as_str(), language::name).to_owned();
-                let adds = *quote != whole && *quote != name;
-                view! {
-                    <li data-citation=record.0.clone()>
-                        {t("出处：", "Source: ")}
-                        <a href=Route::Record(record.clone()).href()>{name}</a>
-                        {adds.then(|| view! { <q>{quote.clone()}</q> })}
-                    </li>
-                }
-            };
-            view! { <ul class="sources">{citations.iter().map(source).collect_view()}</ul> }.into_any()
-        },
-    );
-    view! {
-        <div class="answer" class:abstained=abstained>
-            <p data-answer="">{answer}</p>
-            {sources}
-        </div>
     }
 }

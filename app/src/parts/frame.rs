@@ -48,7 +48,7 @@ fn Header(route: RwSignal<Route>) -> impl IntoView {
         let href = target.href();
         let current = move || match route.get() {
             Route::Scan => target == Route::Home,
-            Route::Record(_) => target == Route::Browse,
+            Route::Record(_) | Route::Report(_) => target == Route::Browse,
             other => target == other,
         };
         view! {

@@ -1,7 +1,6 @@
 //! Waiting for a part of the site, and saying why it did not come.
 
 use docent_browser::messages::Failure;
-use docent_shared::site::SiteError;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -9,27 +8,28 @@ use crate::labels;
 use crate::language::t;
 
 /// Shows what `load` gives, or its failure with a button to try again.
-pub fn loaded<T, Loading>(
+pub fn loaded<T, E, Loading>(
     load: impl Fn() -> Loading + Send + Sync + 'static,
     show: impl Fn(T) -> AnyView + Send + Sync + 'static,
 ) -> AnyView
 where
     T: Clone + Send + Sync + 'static,
-    Loading: Future<Output = Result<T, SiteError>> + 'static,
+    E: Into<Failure>,
+    Loading: Future<Output = Result<T, E>> + 'static,
 {
     let state = RwSignal::new(None);
     let start = Callback::new(move |()| {
         let loading = load();
         state.set(None);
         spawn_local(async move {
-            state.try_set(Some(loading.await));
+            state.try_set(Some(loading.await.map_err(Into::<Failure>::into)));
         });
     });
     start.run(());
     let view = move || match state.get() {
         None => view! { <p class="waiting" role="status">{t("正在载入…", "Loading…")}</p> }.into_any(),
         Some(Ok(value)) => untrack(|| show(value)),
-        Some(Err(error)) => view! { <Trouble failure=error.into() retry=start /> }.into_any(),
+        Some(Err(failure)) => view! { <Trouble failure retry=start /> }.into_any(),
     };
     view.into_any()
 }

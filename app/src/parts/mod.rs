@@ -1,5 +1,6 @@
 //! The pieces that pages are made of.
 
+pub mod answer;
 pub mod camera;
 pub mod chat;
 pub mod fields;

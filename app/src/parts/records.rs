@@ -57,14 +57,18 @@ pub fn WholeRecord(id: RecordId, #[prop(optional)] titled: bool) -> impl IntoVie
             }
             whole(record, catalogue).into_any()
         }
-        None => view! {
-            <section class="empty">
-                <h1>{t("展览里没有这条记录", "The exhibition has no such record")}</h1>
-                <a class="button" href=Route::Browse.href()>{t("浏览展览", "Browse the exhibition")}</a>
-            </section>
-        }
-        .into_any(),
+        None => NoSuchRecord().into_any(),
     })
+}
+
+#[component]
+pub fn NoSuchRecord() -> impl IntoView {
+    view! {
+        <section class="empty">
+            <h1>{t("展览里没有这条记录", "The exhibition has no such record")}</h1>
+            <a class="button" href=Route::Browse.href()>{t("浏览展览", "Browse the exhibition")}</a>
+        </section>
+    }
 }
 
 fn whole(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoView {
@@ -75,6 +79,7 @@ fn whole(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoVie
         Some(project) => (t("传承的项目", "The craft"), catalogue.get(&project).into_iter().collect()),
         None => (t("代表性传承人", "Its inheritors"), catalogue.inheritors_of(&record.id)),
     };
+    let report = (!record.is(Kind::Article)).then(|| Route::Report(record.id.clone()).href());
     // A curator's cell could hold a `javascript:` address.
     let source = record.get("url").filter(|url| url.starts_with("https://") || url.starts_with("http://"));
     view! {
@@ -86,7 +91,10 @@ fn whole(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoVie
             </header>
             <div class="prose">
                 {prose.lines().filter(|line| !line.trim().is_empty()).map(paragraph).collect_view()}
-                {source.map(|url| view! { <a href=url rel="noreferrer" target="_blank">{t("资料来源 ↗", "Source ↗")}</a> })}
+                <div class="chips">
+                    {report.map(|href| view! { <a class="chip" href=href data-action="report">{t("整理成报告", "Make a report")}</a> })}
+                    {source.map(|url| view! { <a class="chip" href=url rel="noreferrer" target="_blank">{t("资料来源 ↗", "Source ↗")}</a> })}
+                </div>
             </div>
             <aside>
                 <dl class="facts">{facts(record, catalogue)}</dl>

@@ -1,4 +1,9 @@
+use docent_shared::answer::Citation;
+use docent_shared::record::RecordId;
 use pollster::block_on;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::fixtures;
@@ -25,14 +30,14 @@ fn a_field_is_answered_from_the_record_in_the_language_of_the_question() {
     assert_eq!(said("顧文川哪年出生？"), "顾文川生于1960年2月。");
     assert_eq!(said("When was Gu Wenchuan born?"), "Gu Wenchuan was born in 1960-02.");
     assert_eq!(said("蜡染的项目编号是多少"), "蜡染技艺的项目编号是Ⅷ-25。");
-    assert_eq!(said("苏绣的传承人有哪些"), "展览里苏绣的传承人有林秀芳、顾文川。");
+    assert_eq!(said("苏绣的传承人有哪些"), "展览里有2位传承人（苏绣）：林秀芳、顾文川。");
 }
 
 #[test]
 fn the_best_sentence_is_quoted_whether_or_not_its_subject_is_named() {
     assert_eq!(said("蜡染用什么工具？"), "画蜡的工具是铜刀。");
     assert_eq!(said("苏绣里谁擅长绣猫"), "顾文川擅长绣猫。");
-    assert_eq!(said("双面绣的图案"), "双面绣两面的图案相同。");
+    assert_eq!(said("双面绣的图案"), "苏绣：双面绣两面的图案相同。");
     assert_eq!(said("How is the wax drawn in batik?"), "The wax is drawn with a copper knife.");
 }
 
@@ -57,6 +62,8 @@ fn what_the_records_do_not_say_is_not_answered() {
         "顾文川的代表作是什么",
         "顾文川的师父哪年出生",
         "门票多少钱",
+        "画蜡的工具能寄存吗",
+        "今天的工具贵不贵",
         "苏绣由谁保护",
         "有猫吗",
         "",
@@ -64,5 +71,65 @@ fn what_the_records_do_not_say_is_not_answered() {
         &"绣".repeat(301),
     ] {
         assert!(reply(question, &[], None).abstained, "{question}");
+    }
+}
+
+#[test]
+fn a_hop_leads_from_a_person_to_their_craft_and_back() {
+    let answer = reply("顾文川做的那门手艺，针法有什么讲究", &[], None);
+    assert_eq!((answer.answer.as_str(), answer.citations[0].record.0.as_str()), ("苏绣以针法细密著称。", "project:2"));
+    assert_eq!(said("蜡染的传承人是哪里人"), "林秀芳是贵州丹寨人。");
+    assert_eq!(said("编号Ⅲ-50是哪里申报的"), "灯舞（青田鱼灯舞）由浙江省青田县申报。");
+}
+
+#[test]
+fn lists_counts_and_comparisons_come_from_the_fields() {
+    assert_eq!(said("江苏有几位女传承人"), "展览里有1位传承人（江苏申报、女）：林秀芳。");
+    assert_eq!(said("传统舞蹈有哪些项目"), "展览里有1项（传统舞蹈）：灯舞（青田鱼灯舞）。");
+    assert!(said("苏绣最年轻的传承人是谁").starts_with("是顾文川。"));
+    assert!(said("和顾文川同一个项目的还有谁").ends_with("：林秀芳。"));
+}
+
+#[test]
+fn a_short_question_changes_the_last_one_or_answers_a_question_back() {
+    assert_eq!(reply("那苏绣呢", &["蜡染是哪里申报的"], None).answer, "苏绣由江苏省苏州市申报。");
+    assert_eq!(reply("贵州的", &["林秀芳哪年出生"], None).answer, "林秀芳生于1953年7月。");
+    assert_eq!(reply("她哪年出生", &["蜡染的传承人是谁"], None).answer, "林秀芳生于1953年7月。");
+}
+
+#[test]
+fn a_name_is_heard_through_a_wrong_character_and_known_by_a_part() {
+    assert_eq!(said("顾闻川哪年出生"), "顾文川生于1960年2月。");
+    assert_eq!(said("鱼灯舞的编号"), "灯舞（青田鱼灯舞）的项目编号是Ⅲ-50。");
+}
+
+#[test]
+fn english_answers_spell_what_the_curator_did_not_translate() {
+    assert_eq!(
+        said("Who are the inheritors of Suxiu?"),
+        "The exhibition has 2 inheritors (Suxiu (苏绣)): Lin Xiufang; Gu Wenchuan."
+    );
+    assert_eq!(said("Who nominated Batik?"), "Batik was nominated by Danzhai, Guizhou.");
+    assert!(said("How many projects are from Zhejiang?").starts_with("The exhibition has 1 project"));
+}
+
+#[test]
+fn a_report_cites_every_sentence_and_leaves_out_empty_sections() {
+    let site = fixtures::site();
+    let report = block_on(report::report(&site, &RecordId("inheritor:1".into()), Language::Chinese)).unwrap().unwrap();
+    let markdown = report.markdown();
+    assert!(markdown.contains("## 技艺\n\n- 蜡染技艺：画蜡的工具是铜刀。 [2]"), "{markdown}");
+    assert!(markdown.contains("- 代表作是《百鸟图》。 [1]") && !markdown.contains("现状"), "{markdown}");
+    assert!(markdown.ends_with("1. 林秀芳 (inheritor:1)\n2. 蜡染技艺 (project:1)\n"));
+}
+
+#[test]
+fn any_jumble_of_words_gets_a_reply_with_true_quotes() {
+    let words: Vec<&str> = "林秀芳|顾文川|苏绣|蜡染|鱼灯|她|它|的|那|呢|和|谁|传承人|几位|最年轻|最早|列入|江苏|第一批|女|哪年|出生|其中|，|Ⅷ-25|1953| batik | who |𠮷|İ|\0".split('|').collect();
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..600 {
+        let [first, second] = [(); 2]
+            .map(|()| (0..random.random_range(1..7)).map(|_| *words.choose(&mut random).unwrap()).collect::<String>());
+        assert!(!reply(&second, &[&first], None).answer.is_empty(), "{first} {second}");
     }
 }

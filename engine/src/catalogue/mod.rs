@@ -2,6 +2,7 @@
 
 pub mod link;
 mod names;
+pub mod places;
 pub mod repair;
 
 use std::collections::HashMap;
@@ -9,14 +10,17 @@ use std::sync::OnceLock;
 
 use docent_shared::record::{Kind, Record, RecordId};
 
-pub use self::names::Mention;
 use self::names::Names;
+pub use self::names::{Mention, hints};
+use self::places::Places;
 use crate::text::{fold, fold_words};
 
 pub struct Catalogue {
     records: Vec<Record>,
     by_id: HashMap<RecordId, usize>,
     names: OnceLock<Names>,
+    places: OnceLock<Places>,
+    by_project: OnceLock<HashMap<RecordId, Vec<usize>>>,
     /// Each record's folded names, and the rest of its summary.
     searchable: OnceLock<Vec<(String, String)>>,
 }
@@ -24,7 +28,14 @@ pub struct Catalogue {
 impl Catalogue {
     pub fn new(records: Vec<Record>) -> Self {
         let by_id = records.iter().enumerate().map(|(index, record)| (record.id.clone(), index)).collect();
-        Self { records, by_id, names: OnceLock::new(), searchable: OnceLock::new() }
+        Self {
+            records,
+            by_id,
+            names: OnceLock::new(),
+            places: OnceLock::new(),
+            by_project: OnceLock::new(),
+            searchable: OnceLock::new(),
+        }
     }
 
     /// In the curator's order.
@@ -41,7 +52,25 @@ impl Catalogue {
     }
 
     pub fn inheritors_of(&self, project: &RecordId) -> Vec<&Record> {
-        self.of_kind(Kind::Inheritor).filter(|person| person.project().as_ref() == Some(project)).collect()
+        let by_project = self.by_project.get_or_init(|| {
+            let mut by_project: HashMap<RecordId, Vec<usize>> = HashMap::new();
+            for (index, project) in
+                self.records.iter().enumerate().filter_map(|(index, record)| Some((index, record.project()?)))
+            {
+                by_project.entry(project).or_default().push(index);
+            }
+            by_project
+        });
+        by_project.get(project).into_iter().flatten().map(|&index| &self.records[index]).collect()
+    }
+
+    /// Longest first.
+    pub fn ethnic_groups(&self) -> Vec<&str> {
+        let groups =
+            self.records.iter().filter_map(|record| record.get("ethnicity")).filter(|group| group.ends_with('族'));
+        let mut groups: Vec<&str> = groups.collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        groups
     }
 
     /// The records whose summary holds every word of `query`, matches by name first.

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use docent_shared::record::{Kind, Record};
 
 use super::Catalogue;
-use crate::text::{fold, fold_words};
+use crate::sound;
+use crate::text::{fold, fold_words, is_han};
 
 /// People leave these off the end of a project's listed name.
 const SUFFIXES: [&str; 12] = [
@@ -24,7 +25,11 @@ const SUFFIXES: [&str; 12] = [
 ];
 
 /// Each way of naming a record, and the records that go by it.
-pub struct Names(HashMap<String, Vec<usize>>);
+pub struct Names {
+    records: HashMap<String, Vec<usize>>,
+    /// The Chinese names that have each sound.
+    by_sound: HashMap<String, Vec<String>>,
+}
 
 /// A name in a text.
 #[derive(Clone)]
@@ -33,6 +38,7 @@ pub struct Mention<'a> {
     pub name: &'a str,
     /// Those that the rest of the text also points to, if there are any; otherwise all of that name.
     pub records: Vec<&'a Record>,
+    pub all: Vec<&'a Record>,
 }
 
 /// The folded names of a project: `灯舞（青田鱼灯舞）` also goes by either half.
@@ -49,6 +55,10 @@ pub fn project_aliases(name: &str) -> Vec<String> {
 fn aliases(record: &Record) -> Vec<String> {
     let mut aliases = if record.is(Kind::Project) { project_aliases(record.name()) } else { vec![fold(record.name())] };
     aliases.extend(record.english("name").map(fold_words));
+    // As English readers are told them.
+    let spelt = if record.is(Kind::Inheritor) { sound::person(record.name()) } else { sound::word(record.name()) };
+    aliases
+        .extend((record.is(Kind::Inheritor) && spelt.contains(' ') || spelt.len() > 4).then(|| spelt.to_lowercase()));
     aliases.retain(|alias| alias.chars().count() >= 2);
     aliases.sort();
     aliases.dedup();
@@ -61,16 +71,55 @@ impl Names {
         for (index, record) in records.iter().enumerate() {
             aliases(record).into_iter().for_each(|alias| names.entry(alias).or_default().push(index));
         }
-        Self(names)
+        let mut by_sound: HashMap<String, Vec<String>> = HashMap::new();
+        for name in names.keys().filter(|name| name.chars().all(is_han)) {
+            by_sound.entry(sound::sound(&name.chars().collect::<Vec<_>>())).or_default().push(name.clone());
+        }
+        Self { records: names, by_sound }
     }
 }
 
 impl Catalogue {
+    fn names(&self) -> &Names {
+        self.names.get_or_init(|| Names::of(&self.records))
+    }
+
+    /// A folded text, with each name that has wrong characters of the right sound put right. It takes
+    /// three characters to tell a name from a word by sound, and one of every three has to be right.
+    pub fn respelled(&self, text: &str) -> String {
+        let (names, mut characters): (_, Vec<char>) = (self.names(), text.chars().collect());
+        let mut settled = vec![false; characters.len()];
+        for length in (3..=characters.len().min(16)).rev() {
+            for start in 0..=characters.len() - length {
+                let (span, typed) = (start..start + length, &characters[start..start + length]);
+                let Some(alike) =
+                    names.by_sound.get(&sound::sound(typed)).filter(|_| !settled[span.clone()].contains(&true))
+                else {
+                    continue;
+                };
+                let right = |name: &&String| name.chars().zip(typed).filter(|(a, b)| a == *b).count();
+                if let Some(name) =
+                    alike.iter().max_by_key(|name| (right(name), *name)).filter(|name| right(name) * 3 >= length)
+                {
+                    characters.splice(span.clone(), name.chars());
+                    settled[span].fill(true);
+                }
+            }
+        }
+        String::from_iter(characters)
+    }
+
+    /// The projects whose name holds a folded `part`.
+    pub fn projects_with(&self, part: &str) -> Vec<&Record> {
+        self.of_kind(Kind::Project).filter(|project| project.name().contains(part)).collect()
+    }
+
     /// The names in `text`, longest first. A name inside a longer one doesn't count.
     pub fn mentions(&self, text: &str) -> Vec<Mention<'_>> {
-        let names = self.names.get_or_init(|| Names::of(&self.records));
+        let names = self.names();
         let whole = fold_words(text);
-        let mut found: Vec<(&String, &Vec<usize>)> = names.0.iter().filter(|(name, _)| holds(&whole, name)).collect();
+        let mut found: Vec<(&String, &Vec<usize>)> =
+            names.records.iter().filter(|(name, _)| holds(&whole, name)).collect();
         found.sort_by_key(|&(name, _)| (std::cmp::Reverse(name.chars().count()), whole.find(name.as_str()), name));
 
         let mut rest = whole.clone();
@@ -83,6 +132,7 @@ impl Catalogue {
                 let best = all.clone().map(|record| hints(record, &others)).max();
                 mentions.push(Mention {
                     name,
+                    all: all.clone().collect(),
                     records: all.filter(|record| Some(hints(record, &others)) == best).collect(),
                 });
             }
@@ -116,7 +166,7 @@ fn holds(text: &str, name: &str) -> bool {
 }
 
 /// How many pairs of characters from the record's place and project occur in `text`.
-fn hints(record: &Record, text: &str) -> usize {
+pub fn hints(record: &Record, text: &str) -> usize {
     let details = ["applicant", "region", "project_name"].into_iter().filter_map(|key| record.get(key));
     let count = |detail: &str| {
         let characters: Vec<char> = fold(detail).chars().collect();

@@ -6,8 +6,9 @@ mod writer;
 use std::path::{Path, PathBuf};
 
 use docent_engine::photo::Photo;
+use docent_engine::search::index::Index;
 use docent_shared::record::Record;
-use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Sample, Workers, shard_of};
+use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Sample, Search, Workers, shard_of};
 use docent_shared::weights::WeightsError;
 use rayon::prelude::*;
 
@@ -86,6 +87,7 @@ pub fn build(
         catalogue: writer
             .asset(&serde_json::to_vec(&exhibition.records.iter().map(Record::summary).collect::<Vec<_>>())?)?,
         records: shards(&exhibition.records, &writer)?,
+        search: search(&exhibition.records, &writer)?,
         models,
         workers: Workers {
             script: shell::public_file(&writer, "worker.js")?,
@@ -109,6 +111,12 @@ fn shards(records: &[Record], writer: &Writer) -> Result<Vec<Asset>, BuildError>
         writer.asset(&serde_json::to_vec(&shard)?)
     };
     shards.into_par_iter().map(write).collect()
+}
+
+fn search(records: &[Record], writer: &Writer) -> Result<Search, BuildError> {
+    let Index { passages, frequencies, shards } = Index::of(records);
+    let shards = shards.par_iter().map(|shard| writer.asset(shard)).collect::<Result<_, _>>()?;
+    Ok(Search { passages, frequencies: writer.asset(&serde_json::to_vec(&frequencies)?)?, shards })
 }
 
 fn sample(name: &str, file: &[u8], writer: &Writer) -> Result<Sample, BuildError> {

@@ -1,0 +1,57 @@
+use std::rc::Rc;
+
+use docent_browser::messages::{Failure, Outcome, Request};
+use docent_shared::record::RecordId;
+use docent_shared::report::{Report, Section, Statement};
+use js_sys::{Uint8Array, encode_uri_component};
+use leptos::prelude::*;
+
+use crate::engine;
+use crate::language::t;
+use crate::parts::loading::loaded;
+use crate::parts::records::NoSuchRecord;
+use crate::route::Route;
+
+#[component]
+pub fn ReportPage(id: RecordId) -> impl IntoView {
+    let load = move || {
+        let request = Request::Report { record: id.clone(), english: t(false, true) };
+        async move {
+            match engine::request(&request, &Uint8Array::new_with_length(0), Rc::new(|_, _| ())).await? {
+                Outcome::Reported(report) => Ok(report),
+                _ => Err(Failure::Engine("the worker sent no report".into())),
+            }
+        }
+    };
+    let show =
+        |report: Option<Report>| report.map_or_else(|| NoSuchRecord().into_any(), |report| whole(&report).into_any());
+    view! { <div class="page narrow">{loaded(load, show)}</div> }
+}
+
+fn whole(report: &Report) -> impl IntoView + use<> {
+    super::set_title(Some(&report.title));
+    let statement = |Statement { text, citation }: &Statement| {
+        view! { {text.clone()}<sup><a href=Route::Record(citation.record.clone()).href()>{report.number(citation)}</a></sup>" " }
+    };
+    let section = |Section { heading, statements }: &Section| {
+        view! {
+            <h2>{heading.clone()}</h2>
+            <p>{statements.iter().map(statement).collect_view()}</p>
+        }
+    };
+    let source = |(id, name): &(RecordId, String)| view! { <li><a href=Route::Record(id.clone()).href()>{name.clone()}</a>" "<small>{id.0.clone()}</small></li> };
+    let markdown = format!("data:text/markdown;charset=utf-8,{}", encode_uri_component(&report.markdown()));
+    view! {
+        <article class="report prose">
+            <p class="eyebrow">{t("资料汇编", "Report")}</p>
+            <h1>{report.title.clone()}</h1>
+            <div class="chips">
+                <button class="chip" on:click=|_| drop(window().print())>{t("打印", "Print")}</button>
+                <a class="chip" href=markdown download=format!("{}.md", report.title)>{t("保存为 Markdown", "Save as Markdown")}</a>
+            </div>
+            {report.sections.iter().map(section).collect_view()}
+            <h2>{report.sources_heading.clone()}</h2>
+            <ol>{report.sources.iter().map(source).collect_view()}</ol>
+        </article>
+    }
+}

@@ -1,0 +1,92 @@
+//! An answer, the passages that it rests on, and how it was found.
+
+use docent_engine::catalogue::Catalogue;
+use docent_engine::search::passages;
+use docent_shared::answer::{Answer, Citation, Round};
+use docent_shared::record::{Record, RecordId};
+use leptos::prelude::*;
+
+use super::loading::loaded;
+use crate::labels;
+use crate::language::{self, t};
+use crate::route::Route;
+use crate::site::site;
+
+#[component]
+pub fn AnswerCard(answer: Answer) -> impl IntoView {
+    let Answer { answer, abstained, citations, trace } = answer;
+    let grounds = move |catalogue: &'static Catalogue| {
+        view! {
+            <div class="sources">{citations.iter().map(|citation| source(citation.clone(), catalogue)).collect_view()}</div>
+            {(!trace.is_empty()).then(|| rounds(&trace, catalogue))}
+        }
+        .into_any()
+    };
+    view! {
+        <div class="answer" class:abstained=abstained>
+            <p data-answer="">{answer}</p>
+            {loaded(|| site().catalogue(), grounds)}
+        </div>
+    }
+}
+
+fn name(id: &RecordId, catalogue: &Catalogue) -> String {
+    catalogue.get(id).map_or(id.0.as_str(), language::name).to_owned()
+}
+
+/// The record is fetched only when the visitor opens its passage.
+fn source(Citation { record, quote }: Citation, catalogue: &Catalogue) -> impl IntoView + use<> {
+    let (opened, id, name) = (RwSignal::new(false), record.0.clone(), name(&record, catalogue));
+    let passage = move || {
+        let (record, quote) = (record.clone(), quote.clone());
+        let load = move || {
+            let id = record.clone();
+            async move { site().record(&id).await }
+        };
+        opened.get().then(|| loaded(load, move |record| record.map(|record| marked(record, &quote)).into_any()))
+    };
+    view! {
+        <details data-citation=id>
+            <summary on:click=move |_| opened.set(true)>{t("出处：", "Source: ")}{name}</summary>
+            {passage}
+        </details>
+    }
+}
+
+/// The field that is the quote, or else the passage that holds it.
+fn marked(record: &'static Record, quote: &str) -> impl IntoView + use<> {
+    let field = record.fields.iter().find(|(key, value)| *value == quote && !key.starts_with(record.prose_key()));
+    let captioned =
+        field.map(|(key, _)| (format!("{}{}", labels::caption(key.trim_end_matches("_en")), t("：", ": ")), ""));
+    let in_prose = || {
+        let (before, after) =
+            record.fields.values().flat_map(|text| passages(text)).find_map(|passage| passage.split_once(quote))?;
+        Some((before.to_owned(), after))
+    };
+    let (before, after) = captioned.or_else(in_prose).unwrap_or_default();
+    view! {
+        <blockquote>
+            {before}<mark>{quote.to_owned()}</mark>{after}" "
+            <a href=Route::Record(record.id.clone()).href()>{t("查看全文", "Whole record")}</a>
+        </blockquote>
+    }
+}
+
+fn rounds(trace: &[Round], catalogue: &Catalogue) -> impl IntoView + use<> {
+    let link = |id: &RecordId| view! { <a href=Route::Record(id.clone()).href()>{name(id, catalogue)}</a> " " };
+    let round = |Round { query, records }: &Round| {
+        view! {
+            <li>
+                {t("查找", "Looked for ")}<q>{query.clone()}</q>
+                {if records.is_empty() { t("，没有结果。", " and found nothing.") } else { t("，看了：", " and read: ") }}
+                {records.iter().map(link).collect_view()}
+            </li>
+        }
+    };
+    view! {
+        <details class="trace">
+            <summary>{t("是怎么找到的", "How I found this")}</summary>
+            <ol>{trace.iter().map(round).collect_view()}</ol>
+        </details>
+    }
+}

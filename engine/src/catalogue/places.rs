@@ -1,0 +1,89 @@
+//! The places that a catalogue knows, from its applicants and regions.
+
+use std::collections::HashMap;
+
+use docent_shared::record::Record;
+
+use super::Catalogue;
+use crate::sound;
+use crate::text::fold;
+
+/// What ends the name of an administrative unit, longest first.
+pub const RANKS: [&str; 12] =
+    ["特别行政区", "自治区", "自治州", "自治县", "自治旗", "地区", "省", "市", "县", "区", "旗", "盟"];
+/// The peoples that autonomous units are named for, where their names are longer than one character.
+const PEOPLES: &str = "维吾尔|柯尔克孜|哈萨克|塔吉克|达斡尔|鄂温克|鄂伦春|蒙古|土家|布依|朝鲜|哈尼|傈僳|景颇|纳西|拉祜|仡佬|仫佬|毛南|裕固|撒拉|东乡|保安|锡伯|普米|独龙|布朗";
+
+/// `["贵州", "三都"]` for `贵州省三都水族自治县`.
+pub fn units(place: &str) -> Vec<&str> {
+    let (mut units, mut rest) = (Vec::new(), place);
+    loop {
+        // A name has at least one character, so 市中区 is one unit.
+        let ends = RANKS.iter().filter_map(|rank| Some((rest.match_indices(rank).find(|(at, _)| *at > 0)?.0, rank)));
+        let Some((at, rank)) = ends.min_by_key(|(at, _)| *at) else { return units };
+        let (name, whole) =
+            (rest[..at].trim_start_matches(['、', '，']), rest[..at + rank.len()].trim_start_matches(['、', '，']));
+        units.push(match name.chars().count() {
+            ..2 => whole,
+            _ if rank.starts_with("自治") => without_peoples(name),
+            _ => name,
+        });
+        rest = &rest[at + rank.len()..];
+    }
+}
+
+fn without_peoples(name: &str) -> &str {
+    let stem = name.strip_suffix('族');
+    let long = PEOPLES.split('|').find_map(|people| stem.unwrap_or(name).strip_suffix(people));
+    let short = || Some(stem?.strip_suffix(|_: char| true)?);
+    long.or_else(short).filter(|shorter| shorter.chars().count() >= 2).map_or(name, without_peoples)
+}
+
+/// Each way of naming a place, in Chinese and in lower-case English, and its folded Chinese name.
+pub struct Places(HashMap<String, String>);
+
+impl Places {
+    fn of(records: &[Record]) -> Self {
+        let texts: std::collections::BTreeSet<&str> =
+            records.iter().flat_map(|record| [record.get("applicant"), record.get("region")]).flatten().collect();
+        let mut places = HashMap::new();
+        // Provinces first, since several places may share a spelling.
+        let mut ranked: Vec<(usize, &str)> =
+            texts.into_iter().flat_map(|text| units(text).into_iter().enumerate()).collect();
+        ranked.sort();
+        ranked.dedup();
+        for (_, unit) in ranked.into_iter().filter(|(_, unit)| unit.chars().count() <= 6) {
+            places.insert(fold(unit), fold(unit));
+            places.entry(sound::place(unit).to_lowercase()).or_insert(fold(unit));
+        }
+        Self(places)
+    }
+}
+
+impl Catalogue {
+    /// Every name of a place that may be in a folded text, longest first, with the place that it names.
+    pub fn places_in(&self, text: &str) -> Vec<(&str, &str)> {
+        let places = self.places.get_or_init(|| Places::of(&self.records));
+        let mut found: Vec<(&str, &str)> = places
+            .0
+            .iter()
+            .filter(|(name, _)| text.contains(*name))
+            .map(|(name, place)| (name.as_str(), place.as_str()))
+            .collect();
+        found.sort_by_key(|&(name, _)| (std::cmp::Reverse(name.len()), text.find(name)));
+        found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn units_lose_their_ranks_and_peoples() {
+        assert_eq!(units("湖南省湘西土家族苗族自治州"), ["湖南", "湘西"]);
+        assert_eq!(units("内蒙古自治区乌审旗"), ["内蒙古", "乌审"]);
+        assert_eq!(units("新疆维吾尔自治区沙雅县、安徽省泾县"), ["新疆", "沙雅", "安徽", "泾县"]);
+        assert!(units("中国艺术研究院").is_empty());
+    }
+}

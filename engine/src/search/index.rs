@@ -1,0 +1,131 @@
+//! The index's files.
+//!
+//! A term lives in shard `term % shards`. A shard is a list of entries: the term in four little-endian
+//! bytes, the length of what follows, and the gaps between its postings. Lengths and gaps are LEB128.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use docent_shared::record::Record;
+use serde::{Deserialize, Serialize};
+
+use super::passages;
+use super::terms::{self, Term};
+use crate::text::{fold_words, is_han};
+
+/// The passage that holds a record's names and place.
+pub const HEADING: u32 = 0;
+/// Passages after this one share its number.
+const LAST_PASSAGE: u32 = 31;
+/// A shard holds the terms of up to about this many passages' worth of text.
+const SHARD_PASSAGES: usize = 600;
+
+/// A passage, by its record's position in the catalogue and its own in the record.
+#[derive(Clone, Copy)]
+pub struct Posting(u32);
+
+impl Posting {
+    pub fn record(&self) -> usize {
+        (self.0 / (LAST_PASSAGE + 1)) as usize
+    }
+
+    pub fn passage(&self) -> u32 {
+        self.0 % (LAST_PASSAGE + 1)
+    }
+}
+
+/// In how many passages each Chinese character occurs.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Frequencies(pub BTreeMap<char, u32>);
+
+pub struct Index {
+    pub passages: u32,
+    pub frequencies: Frequencies,
+    pub shards: Vec<Vec<u8>>,
+}
+
+impl Index {
+    /// `records` are whole, and in the catalogue's order.
+    pub fn of(records: &[Record]) -> Self {
+        let (mut count, mut frequencies) = (0, Frequencies::default());
+        let mut postings: HashMap<Term, Vec<u32>> = HashMap::new();
+        for (position, record) in (0..).zip(records) {
+            let heading = ["name", "name_en", "project_name", "applicant"]
+                .map(|key| record.get(key).unwrap_or_default())
+                .join("|");
+            let prose = [record.get(record.prose_key()), record.english(record.prose_key())];
+            for (passage, text) in
+                (0..).zip([heading.as_str()].into_iter().chain(prose.into_iter().flatten().flat_map(passages)))
+            {
+                let (text, posting) = (fold_words(text), position * (LAST_PASSAGE + 1) + LAST_PASSAGE.min(passage));
+                for term in terms::of(&text) {
+                    let list = postings.entry(term).or_default();
+                    list.extend((list.last() != Some(&posting)).then_some(posting));
+                }
+                for character in text.chars().filter(|&c| is_han(c)).collect::<HashSet<char>>() {
+                    *frequencies.0.entry(character).or_default() += 1;
+                }
+                count += 1;
+            }
+        }
+
+        let mut shards = vec![Vec::new(); (count as usize).div_ceil(SHARD_PASSAGES).next_power_of_two()];
+        for (term, list) in postings.into_iter().collect::<BTreeMap<_, _>>() {
+            let (mut gaps, mut before) = (Vec::new(), 0);
+            list.into_iter().for_each(|posting| write(&mut gaps, posting - std::mem::replace(&mut before, posting)));
+            let number = shard_of(term, shards.len());
+            shards[number].extend(term.to_le_bytes());
+            write(&mut shards[number], gaps.len() as u32);
+            shards[number].extend(gaps);
+        }
+        Self { passages: count, frequencies, shards }
+    }
+}
+
+pub fn shard_of(term: Term, shards: usize) -> usize {
+    term as usize % shards.max(1)
+}
+
+/// In rising order.
+pub fn postings(mut shard: &[u8], term: Term) -> Option<Vec<Posting>> {
+    loop {
+        let (own, mut rest) = shard.split_first_chunk()?;
+        let length = read(&mut rest)?;
+        let (mut gaps, rest) = rest.split_at_checked(length as usize)?;
+        if Term::from_le_bytes(*own) == term {
+            let add = |sum: &mut u32, gap: u32| {
+                *sum = sum.checked_add(gap)?;
+                Some(Posting(*sum))
+            };
+            return Some(std::iter::from_fn(|| read(&mut gaps)).scan(0, add).collect());
+        }
+        shard = rest;
+    }
+}
+
+fn write(bytes: &mut Vec<u8>, mut number: u32) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
+}
+
+fn read(bytes: &mut &[u8]) -> Option<u32> {
+    let (own, rest) = bytes.split_at(bytes.iter().take(5).position(|byte| byte & 0x80 == 0)? + 1);
+    *bytes = rest;
+    Some(own.iter().rev().fold(0, |number, byte| number << 7 | u32::from(byte & 0x7f)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shard_of_format_one_is_read_and_a_cut_one_gives_nothing() {
+        let shard = [7, 0, 0, 0, 1, 5, 9, 0, 0, 0, 3, 33, 0x80, 0x01];
+        let found: Vec<_> =
+            postings(&shard, 9).unwrap().iter().map(|posting| (posting.record(), posting.passage())).collect();
+        assert_eq!(found, [(1, 1), (5, 1)]);
+        assert!((0..shard.len()).all(|end| postings(&shard[..end], 9).is_none()));
+    }
+}

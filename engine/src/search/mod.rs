@@ -1,0 +1,102 @@
+//! Keyword search over passages. The builder writes the index and the browser reads it, both with
+//! the code here, so they can't split text differently.
+
+pub mod index;
+pub mod terms;
+
+use std::collections::HashMap;
+
+use docent_shared::record::Record;
+use docent_shared::site::SiteError;
+
+use self::index::{HEADING, Posting};
+use crate::site::Site;
+use crate::text::sentences;
+
+/// A passage ends with the sentence that takes it past this many bytes: about 70 Chinese characters.
+const PASSAGE_BYTES: usize = 210;
+/// How much a term counts when it is in the record, but not in its best passage.
+const ELSEWHERE: f32 = 0.6;
+
+/// Runs of whole sentences, each a slice of `prose`.
+pub fn passages(prose: &str) -> Vec<&str> {
+    let offset = |sentence: &str| sentence.as_ptr() as usize - prose.as_ptr() as usize;
+    let mut passages: Vec<&str> = Vec::new();
+    for sentence in sentences(prose) {
+        match passages.last_mut() {
+            Some(last) if last.len() < PASSAGE_BYTES => *last = &prose[offset(last)..offset(sentence) + sentence.len()],
+            _ => passages.push(sentence),
+        }
+    }
+    passages
+}
+
+pub struct Hit<'a> {
+    /// Its summary.
+    pub record: &'a Record,
+    /// The share of the query's weight that it holds, from 0 to 1.
+    pub similarity: f32,
+}
+
+/// The `count` best records for a folded query, of those that are `wanted`.
+pub async fn search<'a>(
+    site: &'a Site,
+    query: &str,
+    count: usize,
+    wanted: &dyn Fn(&Record) -> bool,
+) -> Result<Vec<Hit<'a>>, SiteError> {
+    let records = site.catalogue().await?.records();
+    let passages = site.manifest.search.passages as f32;
+    let mut total = 0.0;
+    // For each record, the weight of the terms that it holds, and of those in each passage.
+    let mut found: HashMap<usize, (f32, HashMap<u32, f32>)> = HashMap::new();
+    for postings in site.postings(&terms::of(query)).await?.iter().filter(|postings| !postings.is_empty()) {
+        let weight = (1.0 + passages / postings.len() as f32).ln();
+        total += weight;
+        for group in postings.chunk_by(|a, b| a.record() == b.record()) {
+            let (whole, by_passage) = found.entry(group[0].record()).or_default();
+            *whole += weight;
+            // A term of the heading is in every passage, and counts once.
+            let places = if group[0].passage() == HEADING { &group[..1] } else { group };
+            places.iter().map(Posting::passage).for_each(|passage| *by_passage.entry(passage).or_default() += weight);
+        }
+    }
+    let hit = |(position, (whole, mut by_passage)): (usize, (f32, HashMap<u32, f32>))| {
+        let record = records.get(position).filter(|record| wanted(record))?;
+        let best = by_passage.remove(&HEADING).unwrap_or(0.0) + by_passage.into_values().fold(0.0, f32::max);
+        Some(Hit { record, similarity: (best + ELSEWHERE * (whole - best)) / total })
+    };
+    let mut hits: Vec<Hit> = found.into_iter().filter_map(hit).collect();
+    hits.sort_by(|a, b| b.similarity.total_cmp(&a.similarity).then_with(|| a.record.id.cmp(&b.record.id)));
+    hits.truncate(count);
+    Ok(hits)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::fold_words;
+
+    fn best(query: &str) -> Option<String> {
+        let site = crate::fixtures::site();
+        pollster::block_on(search(&site, &fold_words(query), 1, &|_| true))
+            .unwrap()
+            .first()
+            .map(|hit| hit.record.id.0.clone())
+    }
+
+    #[test]
+    fn traditional_characters_same_sound_typos_and_english_find_their_passage() {
+        for query in ["雙面繡", "霜面秀", "针法细密"] {
+            assert_eq!(best(query).as_deref(), Some("project:2"), "{query}");
+        }
+        assert_eq!(best("copper knives, drawn").as_deref(), Some("project:1"));
+        assert_eq!(best("门票"), None);
+    }
+
+    #[test]
+    fn passages_keep_every_sentence_whole() {
+        let prose = "染料取自蓝草，要发酵七天。".repeat(13);
+        assert_eq!(passages(&prose).iter().map(|passage| passage.chars().count()).collect::<Vec<_>>(), [78, 78, 13]);
+    }
+}
