@@ -1,29 +1,10 @@
 //! The words for fields, kinds, values and failures.
 
 use docent_browser::messages::Failure;
-use docent_shared::record::Kind;
+use docent_shared::record::{CAPTIONS, Kind};
 use docent_shared::scan::PhotoError;
 
 use crate::language::t;
-
-/// In the order of a record's page.
-pub const CAPTIONS: [(&str, &str, &str); 15] = [
-    ("name", "姓名", "Name"),
-    ("gender", "性别", "Gender"),
-    ("ethnicity", "民族", "Ethnic group"),
-    ("birth_date", "出生日期", "Born"),
-    ("region", "地区", "Region"),
-    ("occupation", "职业", "Occupation"),
-    ("work_unit", "工作单位", "Work unit"),
-    ("project_name", "项目名称", "Project"),
-    ("project_number", "项目编号", "Project no."),
-    ("category", "类别", "Category"),
-    ("applicant", "申报地区或单位", "Nominated by"),
-    ("protection_unit", "保护单位", "Safeguarded by"),
-    ("batch", "批次", "Batch"),
-    ("batch_year", "公布年份", "Listed in"),
-    ("description", "简介", "Description"),
-];
 
 /// The values that come from a fixed list.
 const VALUES: [(&str, &str); 12] = [

@@ -10,7 +10,7 @@ thread_local! {
     static ENGLISH: ArcRwSignal<bool> = ArcRwSignal::new(!preferred().starts_with("zh"));
 }
 
-fn storage() -> Option<web_sys::Storage> {
+pub fn storage() -> Option<web_sys::Storage> {
     window().local_storage().ok()?
 }
 

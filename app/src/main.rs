@@ -5,6 +5,7 @@ mod engine;
 mod labels;
 mod language;
 mod offline;
+mod online;
 mod pages;
 mod parts;
 mod route;

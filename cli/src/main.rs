@@ -3,6 +3,7 @@
 
 mod ask;
 mod build;
+mod relay;
 mod report;
 mod scan;
 mod serve;
@@ -30,6 +31,8 @@ enum Command {
     Ask(ask::Options),
     /// Print a report on an inheritor or a project, as Markdown
     Report(report::Options),
+    /// Relay a site's questions to an LLM
+    Relay(relay::Options),
 }
 
 fn main() -> ExitCode {
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Scan(options) => pollster::block_on(scan::run(&options)),
         Command::Ask(options) => pollster::block_on(ask::run(&options)),
         Command::Report(options) => pollster::block_on(report::run(&options)),
+        Command::Relay(options) => relay::run(options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

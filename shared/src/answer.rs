@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::record::RecordId;
+use crate::relay::PassageId;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Question {
@@ -35,4 +36,6 @@ pub struct Citation {
 pub struct Round {
     pub query: String,
     pub records: Vec<RecordId>,
+    /// What was read of them, likeliest first. An answer from fields alone has none.
+    pub passages: Vec<PassageId>,
 }

@@ -8,6 +8,7 @@ pub mod model;
 pub mod network;
 pub mod progress;
 pub mod record;
+pub mod relay;
 pub mod report;
 pub mod scan;
 pub mod site;

@@ -80,6 +80,25 @@ const SUMMARY_KEYS: [&str; 14] = [
     "batch_year",
 ];
 
+/// Each known key with its caption in Chinese and English, in the order of a record's page.
+pub const CAPTIONS: [(&str, &str, &str); 15] = [
+    ("name", "姓名", "Name"),
+    ("gender", "性别", "Gender"),
+    ("ethnicity", "民族", "Ethnic group"),
+    ("birth_date", "出生日期", "Born"),
+    ("region", "地区", "Region"),
+    ("occupation", "职业", "Occupation"),
+    ("work_unit", "工作单位", "Work unit"),
+    ("project_name", "项目名称", "Project"),
+    ("project_number", "项目编号", "Project no."),
+    ("category", "类别", "Category"),
+    ("applicant", "申报地区或单位", "Nominated by"),
+    ("protection_unit", "保护单位", "Safeguarded by"),
+    ("batch", "批次", "Batch"),
+    ("batch_year", "公布年份", "Listed in"),
+    ("description", "简介", "Description"),
+];
+
 impl Record {
     pub fn new<'a>(id: RecordId, fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         let fields = fields.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();

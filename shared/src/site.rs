@@ -55,6 +55,8 @@ pub struct Exhibition {
     pub title: Bilingual,
     pub subtitle: Bilingual,
     pub footer: Bilingual,
+    /// The address of the relay, if the curator runs one.
+    pub relay: Option<String>,
     pub inheritors: usize,
     pub projects: usize,
 }

@@ -35,7 +35,7 @@ fn name(id: &RecordId, catalogue: &Catalogue) -> String {
 }
 
 /// The record is fetched only when the visitor opens its passage.
-fn source(Citation { record, quote }: Citation, catalogue: &Catalogue) -> impl IntoView + use<> {
+pub fn source(Citation { record, quote }: Citation, catalogue: &Catalogue) -> impl IntoView + use<> {
     let (opened, id, name) = (RwSignal::new(false), record.0.clone(), name(&record, catalogue));
     let passage = move || {
         let (record, quote) = (record.clone(), quote.clone());

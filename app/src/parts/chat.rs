@@ -10,6 +10,7 @@ use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::answer::AnswerCard;
 use super::loading::Trouble;
+use super::written::{OnlineSwitch, WrittenCard};
 use crate::conversation::{Conversation, Turn};
 use crate::language::{self, t};
 
@@ -77,6 +78,7 @@ pub fn Chat(
                 />
                 <button class="button primary" type="submit">{t("提问", "Ask")}</button>
             </form>
+            <OnlineSwitch />
         </div>
     }
 }
@@ -105,7 +107,7 @@ fn suggestions(record: &Record) -> Vec<String> {
     answerable.map(|&(_, chinese, english)| t(chinese, english).replace("{}", language::name(record))).collect()
 }
 
-fn turn(Turn { question, reply, .. }: Turn) -> impl IntoView {
+fn turn(Turn { question, reply, written, .. }: Turn) -> impl IntoView {
     let reply = move || match reply.get() {
         None => view! { <p class="waiting">{t("正在查找…", "Looking…")}</p> }.into_any(),
         Some(Ok(answer)) => view! { <AnswerCard answer /> }.into_any(),
@@ -114,6 +116,7 @@ fn turn(Turn { question, reply, .. }: Turn) -> impl IntoView {
     view! {
         <li>
             <p class="question">{question}</p>
+            <WrittenCard written />
             {reply}
         </li>
     }

@@ -8,6 +8,7 @@ use super::icon::{self, Icon};
 use crate::conversation::Conversation;
 use crate::language::{self, t};
 use crate::offline::Offline;
+use crate::online::Online;
 use crate::pages::{self, browse::Filter};
 use crate::route::Route;
 use crate::scanning::Scanning;
@@ -18,7 +19,9 @@ pub fn App() -> impl IntoView {
     let offline = Offline::start();
     provide_context(offline);
     provide_context(Scanning::new(offline));
-    provide_context(Conversation::default());
+    let online = Online::remembered();
+    provide_context(online);
+    provide_context(Conversation::new(online));
     provide_context(Filter::default());
     provide_context(Picker::default());
 

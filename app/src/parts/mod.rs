@@ -11,3 +11,4 @@ pub mod photo;
 pub mod records;
 pub mod stages;
 pub mod storage;
+pub mod written;

@@ -1,12 +1,12 @@
 //! A record in full, and records in a list.
 
 use docent_engine::catalogue::Catalogue;
-use docent_shared::record::{Kind, Record, RecordId};
+use docent_shared::record::{CAPTIONS, Kind, Record, RecordId};
 use leptos::prelude::*;
 
 use super::chat::Chat;
 use super::loading::loaded;
-use crate::labels::{self, CAPTIONS};
+use crate::labels;
 use crate::language::{self, t};
 use crate::route::Route;
 use crate::site::site;

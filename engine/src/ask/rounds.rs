@@ -2,11 +2,12 @@
 
 use docent_shared::answer::Round;
 use docent_shared::record::{Kind, Record};
+use docent_shared::relay::PassageId;
 use docent_shared::site::SiteError;
 
 use super::phrases::topical;
 use super::reader::{Reader, Reading};
-use crate::search::search;
+use crate::search::{passages_of, search};
 use crate::site::Site;
 
 /// Records that are read in one round.
@@ -40,10 +41,14 @@ pub struct Rounds<'a> {
 impl<'a> Rounds<'a> {
     pub fn note(&mut self, query: &str, records: &[&Record]) {
         let query = query.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.trace.push(Round { query, records: records.iter().take(READ).map(|record| record.id.clone()).collect() });
+        self.trace.push(Round {
+            passages: Vec::new(),
+            query,
+            records: records.iter().take(READ).map(|record| record.id.clone()).collect(),
+        });
     }
 
-    /// The best readings of a scope, each with its similarity to the question.
+    /// The best readings of a scope, each with its similarity to the question, best first.
     async fn round(
         &mut self,
         scope: &Scope<'a>,
@@ -85,7 +90,12 @@ impl<'a> Rounds<'a> {
                 reading,
             ))
         });
-        Ok(read.collect())
+        let mut read: Vec<(f32, Reading)> = read.collect();
+        read.sort_by(|a, b| b.0.total_cmp(&a.0));
+        if let Some(round) = self.trace.last_mut() {
+            round.passages = passages(&read);
+        }
+        Ok(read)
     }
 
     /// Goes through `scopes` until a reading is good enough, or a round is poor and gains nothing.
@@ -98,7 +108,7 @@ impl<'a> Rounds<'a> {
         let (mut found, mut margin, mut best) = (None, 0.0, 0.0f32);
         for (number, scope) in scopes.iter().enumerate() {
             let readings = self.round(scope, question, reader).await?;
-            let Some((similarity, reading)) = readings.into_iter().min_by(|a, b| b.0.total_cmp(&a.0)) else { continue };
+            let Some((similarity, reading)) = readings.into_iter().next() else { continue };
             let (Scope::Known { needed, .. } | Scope::Open { needed, .. }) = scope;
             if similarity - needed > margin {
                 (margin, found) = (
@@ -114,4 +124,19 @@ impl<'a> Rounds<'a> {
         }
         Ok(found)
     }
+}
+
+/// The passage of each reading, and then the rest of the best one's record.
+fn passages(read: &[(f32, Reading)]) -> Vec<PassageId> {
+    let id = |record: &Record, passage: usize| PassageId { record: record.id.clone(), passage };
+    let own = |(_, reading): &(f32, Reading)| {
+        let index = passages_of(reading.record).iter().position(|passage| passage.contains(reading.sentence))?;
+        Some(id(reading.record, index + 1))
+    };
+    let mut passages: Vec<PassageId> = read.iter().filter_map(own).collect();
+    if let Some((_, best)) = read.first() {
+        let rest = (0..=passages_of(best.record).len()).map(|passage| id(best.record, passage));
+        passages.extend(rest.filter(|other| !passages.contains(other)).collect::<Vec<_>>());
+    }
+    passages
 }

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use docent_shared::record::Record;
 use serde::{Deserialize, Serialize};
 
-use super::passages;
+use super::passages_of;
 use super::terms::{self, Term};
 use crate::text::{fold_words, is_han};
 
@@ -52,10 +52,7 @@ impl Index {
             let heading = ["name", "name_en", "project_name", "applicant"]
                 .map(|key| record.get(key).unwrap_or_default())
                 .join("|");
-            let prose = [record.get(record.prose_key()), record.english(record.prose_key())];
-            for (passage, text) in
-                (0..).zip([heading.as_str()].into_iter().chain(prose.into_iter().flatten().flat_map(passages)))
-            {
+            for (passage, text) in (0..).zip([heading.as_str()].into_iter().chain(passages_of(record))) {
                 let (text, posting) = (fold_words(text), position * (LAST_PASSAGE + 1) + LAST_PASSAGE.min(passage));
                 for term in terms::of(&text) {
                     let list = postings.entry(term).or_default();

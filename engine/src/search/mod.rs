@@ -6,7 +6,7 @@ pub mod terms;
 
 use std::collections::HashMap;
 
-use docent_shared::record::Record;
+use docent_shared::record::{CAPTIONS, Record};
 use docent_shared::site::SiteError;
 
 use self::index::{HEADING, Posting};
@@ -17,6 +17,9 @@ use crate::text::sentences;
 const PASSAGE_BYTES: usize = 210;
 /// How much a term counts when it is in the record, but not in its best passage.
 const ELSEWHERE: f32 = 0.6;
+
+/// How much a term that no passage has counts against a match. It is often a pair across two words.
+const UNKNOWN: f32 = 0.3;
 
 /// Runs of whole sentences, each a slice of `prose`.
 pub fn passages(prose: &str) -> Vec<&str> {
@@ -29,6 +32,30 @@ pub fn passages(prose: &str) -> Vec<&str> {
         }
     }
     passages
+}
+
+/// The passages of a whole record's prose, Chinese and then English. They are numbered from 1.
+pub fn passages_of(record: &Record) -> Vec<&str> {
+    [record.get(record.prose_key()), record.english(record.prose_key())]
+        .into_iter()
+        .flatten()
+        .flat_map(passages)
+        .collect()
+}
+
+/// Passage 0 is the record's fields, each a line of caption, tab and value.
+pub fn passage(record: &Record, number: usize) -> Option<String> {
+    let fields = || {
+        CAPTIONS
+            .iter()
+            .skip(1)
+            .filter(|(key, ..)| *key != "description")
+            .filter_map(|(key, caption, _)| Some(format!("{caption}\t{}\n", record.get(key)?)))
+            .collect()
+    };
+    number
+        .checked_sub(1)
+        .map_or_else(|| Some(fields()), |index| passages_of(record).get(index).map(|&text| text.to_owned()))
 }
 
 pub struct Hit<'a> {
@@ -50,9 +77,9 @@ pub async fn search<'a>(
     let mut total = 0.0;
     // For each record, the weight of the terms that it holds, and of those in each passage.
     let mut found: HashMap<usize, (f32, HashMap<u32, f32>)> = HashMap::new();
-    for postings in site.postings(&terms::of(query)).await?.iter().filter(|postings| !postings.is_empty()) {
-        let weight = (1.0 + passages / postings.len() as f32).ln();
-        total += weight;
+    for postings in site.postings(&terms::of(query)).await? {
+        let weight = (1.0 + passages / postings.len().max(1) as f32).ln();
+        total += if postings.is_empty() { UNKNOWN * weight } else { weight };
         for group in postings.chunk_by(|a, b| a.record() == b.record()) {
             let (whole, by_passage) = found.entry(group[0].record()).or_default();
             *whole += weight;

@@ -14,6 +14,7 @@ use docent_shared::record::{Kind, Record, RecordId};
 use docent_shared::site;
 
 use self::files::Files;
+pub(crate) use self::settings::origin;
 
 /// Something wrong with a file, and where.
 #[derive(Debug, PartialEq, thiserror::Error)]

@@ -20,6 +20,7 @@ struct Settings {
     subtitle_en: Option<String>,
     footer: Option<String>,
     footer_en: Option<String>,
+    relay: Option<String>,
 }
 
 pub fn read(files: &Files) -> Result<Exhibition, Problem> {
@@ -34,13 +35,30 @@ pub fn read(files: &Files) -> Result<Exhibition, Problem> {
             error.span().map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() as u64 + 1);
         Problem::new(FILE, row, error.message())
     })?;
+    let relay = settings.relay.filter(|address| !address.is_empty());
+    if let Some(address) = relay.as_ref().filter(|address| origin(address).is_none()) {
+        return Err(Problem::new(
+            FILE,
+            None,
+            format!("relay \"{address}\" is no address such as https://relay.example.org"),
+        ));
+    }
     let untitled = || Bilingual { zh: "非遗导览".into(), en: "Heritage Guide".into() };
     Ok(Exhibition {
         title: either(settings.title, settings.title_en).unwrap_or_else(untitled),
         subtitle: either(settings.subtitle, settings.subtitle_en).unwrap_or_default(),
         footer: either(settings.footer, settings.footer_en).unwrap_or_default(),
+        relay,
         ..Exhibition::default()
     })
+}
+
+/// The scheme, host and port of a plain web address, which are then safe in a page's security policy.
+pub fn origin(address: &str) -> Option<&str> {
+    let rest = address.strip_prefix("https://").or(address.strip_prefix("http://"))?;
+    let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+    let plain = |text: &str, marks: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c));
+    (!host.is_empty() && plain(host, ".-:") && plain(path, "/._-")).then(|| &address[..address.len() - path.len()])
 }
 
 /// Each language stands in for the other.

@@ -48,6 +48,10 @@ pub fn write(writer: &Writer, manifest: &Manifest, app: Module) -> Result<(), Bu
     let words = [
         ("version", version.clone()),
         ("manifest", json),
+        (
+            "relay",
+            manifest.exhibition.relay.as_deref().and_then(crate::exhibition::origin).unwrap_or_default().to_owned(),
+        ),
         ("title", escape(&title.zh)),
         ("description", escape(&manifest.exhibition.subtitle.zh)),
     ];

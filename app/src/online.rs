@@ -1,0 +1,107 @@
+//! Answers from the exhibition's relay, for a visitor who has switched them on.
+
+use docent_browser::property;
+use docent_shared::relay::{Event, ROUTE, Request, Sentence};
+use futures::future::{Either, select};
+use gloo_timers::future::TimeoutFuture;
+use js_sys::{Promise, Uint8Array};
+use leptos::prelude::*;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{AbortController, Headers, ReadableStreamDefaultReader, RequestInit, Response};
+
+use crate::language::storage;
+use crate::site::site;
+
+const STORAGE_KEY: &str = "docent-online-1";
+/// The relay sends a comment every five seconds, so a longer silence is a lost connection.
+const SILENCE_MILLISECONDS: u32 = 12_000;
+
+/// Whether the visitor has agreed to send questions out.
+#[derive(Clone, Copy)]
+pub struct Online(pub RwSignal<bool>);
+
+/// What the LLM has written beside an offline answer or report.
+#[derive(Clone, Default, PartialEq)]
+pub enum Written {
+    #[default]
+    Nothing,
+    Writing(Vec<Sentence>),
+    Whole(Vec<Sentence>),
+    Failed,
+}
+
+pub fn is_offered() -> bool {
+    site().manifest.exhibition.relay.is_some()
+}
+
+impl Online {
+    pub fn remembered() -> Self {
+        let chosen =
+            storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?).is_some_and(|choice| choice == "on");
+        Self(RwSignal::new(chosen && is_offered()))
+    }
+
+    pub fn set(self, on: bool) {
+        self.0.set(on);
+        if let Some(storage) = storage() {
+            let _ = storage.set_item(STORAGE_KEY, if on { "on" } else { "off" });
+        }
+    }
+}
+
+async fn soon(promise: Promise) -> Option<JsValue> {
+    match select(JsFuture::from(promise), TimeoutFuture::new(SILENCE_MILLISECONDS)).await {
+        Either::Left((value, _)) => value.ok(),
+        Either::Right(_) => None,
+    }
+}
+
+/// Hears each event up to the last. `None` if the relay failed, even in mid-stream.
+pub async fn stream(request: &Request, mut hear: impl FnMut(Event)) -> Option<()> {
+    let address = format!("{}/{ROUTE}", site().manifest.exhibition.relay.as_ref()?.trim_end_matches('/'));
+    let (init, headers, abort) = (RequestInit::new(), Headers::new().ok()?, AbortController::new().ok()?);
+    headers.set("Content-Type", "application/json").ok()?;
+    init.set_method("POST");
+    init.set_headers(&headers);
+    init.set_body(&serde_json::to_string(request).ok()?.into());
+    init.set_signal(Some(&abort.signal()));
+    let read = async {
+        let response: Response = soon(window().fetch_with_str_and_init(&address, &init)).await?.unchecked_into();
+        let reader: ReadableStreamDefaultReader =
+            response.body().filter(|_| response.ok())?.get_reader().unchecked_into();
+        let mut pending = Vec::new();
+        loop {
+            pending.extend(property(&soon(reader.read()).await?, "value")?.unchecked_into::<Uint8Array>().to_vec());
+            while let Some(end) = pending.iter().position(|&byte| byte == b'\n') {
+                let line: Vec<u8> = pending.drain(..=end).collect();
+                match line.strip_prefix(b"data:").and_then(|data| serde_json::from_slice(data).ok()) {
+                    Some(Event::Done { .. }) => return Some(()),
+                    Some(Event::Error { .. }) => return None,
+                    Some(event) => hear(event),
+                    None => {}
+                }
+            }
+        }
+    };
+    let outcome = read.await;
+    abort.abort();
+    outcome
+}
+
+/// Fills `written` sentence by sentence, and takes them all back if the relay fails.
+pub async fn write(request: &Request, written: &ArcRwSignal<Written>) {
+    let mut sentences = Vec::new();
+    written.set(Written::Writing(Vec::new()));
+    let hear = |event: Event| {
+        if let Event::Sentence(sentence) = event {
+            sentences.push(sentence);
+            written.set(Written::Writing(sentences.clone()));
+        }
+    };
+    written.set(match stream(request, hear).await {
+        Some(()) if sentences.is_empty() => Written::Nothing,
+        Some(()) => Written::Whole(sentences),
+        None => Written::Failed,
+    });
+}
