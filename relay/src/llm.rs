@@ -58,7 +58,9 @@ impl Llm {
             let wait =
                 response.headers().get(RETRY_AFTER).map_or(Some(1), |wait| wait.to_str().ok()?.parse::<u64>().ok());
             let mut body = Vec::new();
-            while body.len() < MAX_ERROR_BYTES && let Some(chunk) = response.chunk().await? {
+            while body.len() < MAX_ERROR_BYTES
+                && let Some(chunk) = response.chunk().await?
+            {
                 body.extend(chunk);
             }
             let body = String::from_utf8_lossy(&body).to_lowercase();

@@ -63,7 +63,7 @@ pub struct Record {
 }
 
 /// The fields that browsing, linking and counting need, which a site keeps together for all its records.
-const SUMMARY_KEYS: [&str; 14] = [
+const SUMMARY_KEYS: [&str; 15] = [
     "name",
     "name_en",
     "category",
@@ -78,6 +78,7 @@ const SUMMARY_KEYS: [&str; 14] = [
     "ethnicity",
     "batch",
     "batch_year",
+    "protection_unit",
 ];
 
 /// Each known key with its caption in Chinese and English, in the order of a record's page.

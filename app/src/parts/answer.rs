@@ -74,7 +74,7 @@ fn marked(record: &'static Record, quote: &str) -> impl IntoView + use<> {
 
 fn rounds(trace: &[Round], catalogue: &Catalogue) -> impl IntoView + use<> {
     let link = |id: &RecordId| view! { <a href=Route::Record(id.clone()).href()>{name(id, catalogue)}</a> " " };
-    let round = |Round { query, records }: &Round| {
+    let round = |Round { query, records, .. }: &Round| {
         view! {
             <li>
                 {t("查找", "Looked for ")}<q>{query.clone()}</q>

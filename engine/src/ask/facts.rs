@@ -42,7 +42,7 @@ pub const FACTS: [Fact; 14] = [
     ),
     fact(
         "protection_unit",
-        "保护单位|保护机构|保护工作|负责保护|来保护|在保护|谁保护|单位保护|机构保护|归谁管|归哪|谁在管|谁管|谁负责|谁来管|单位负责|机构负责|单位管|单位在管|部门管|部门负责|保护责任|照管|看管|主管|牵头|safeguards|protects|safeguarded|protection",
+        "保护单位|保护机构|保护工作|负责保护|来保护|在保护|谁保护|单位保护|机构保护|归谁管|归哪|谁在管|谁管|谁负责|谁来管|单位负责|机构负责|单位管|单位在管|部门管|部门负责|保护责任|照管|护着|看管|主管|牵头|safeguards|protects|safeguarded|protection",
         "{name}的保护单位是{value}。",
         "{name} is safeguarded by {value}.",
     ),
@@ -97,7 +97,7 @@ pub const FACTS: [Fact; 14] = [
     ),
     fact(
         "project_name",
-        "什么项目|啥项目|哪个项目|哪一项|哪项|哪门|什么技艺|什么手艺|啥手艺|什么非遗|啥非遗|哪个非遗|哪种非遗|传承什么|传承啥|传承的是|传的是|传的什么|传的啥|是做什么|是干什么|是干啥|是做啥|是干嘛|搞什么|搞啥|是唱什么|是唱啥|哪个剧种|什么剧种|哪个曲种|哪一行|项目叫|项目名|项目是什么|项目是啥|什么的传承人|哪方面|哪样|会什么|会啥|看家本事|本行是|what craft|which craft|which project|what project|practise|practice|known as",
+        "什么项目|啥项目|哪个项目|哪一项|哪项|哪门|什么技艺|什么手艺|啥手艺|什么非遗|啥非遗|哪个非遗|哪种非遗|传承什么|传承啥|传承的是|传的是|传的什么|传的啥|是做什么|是干什么|是干啥|是做啥|是干嘛|搞什么|搞啥|的是什么戏|的是啥戏|的是什么舞|是唱什么|是唱啥|哪个剧种|什么剧种|哪个曲种|哪一行|项目叫|项目名|项目是什么|项目是啥|什么的传承人|哪方面|哪样|会什么|会啥|看家本事|本行是|what craft|which craft|which project|what project|practise|practice|known as",
         "{name}传承的是{value}。",
         "{name} carries on {value}.",
     ),
@@ -113,7 +113,7 @@ pub const FACTS: [Fact; 14] = [
 const FILLER: &str = "名录|名单|国家|传承|项目|单位|机构|部门|公司|最近|地区|地方|属于|归到|归在|归入|划在|划到|分在|分到|算在|正式|官方|登记|资料|信息|名字|名称|负责|保护|工作|现在|目前|如今|今年|手艺|技艺|第一次|最早|首次|\
 哪年|哪一年|年份|日期|十大|年|月|日|号|批|第|省|市|县|人|叫|由|从|来|去|上|中|下|到|为|说|做|搞|干|唱|类|归|管|男|女|性|族|多|大|list|year|belong|carry on|carry|craft|project|heritage";
 /// Someone else's birthday is not the inheritor's.
-const OTHER_PEOPLE: &str = "的师父|的师傅|的老师|师父|父亲|母亲|爸|妈|祖父|的爷爷|外婆|外公|儿子|女儿|孩子|徒弟|弟子|学生|妻子|丈夫|老伴|爱人|夫人|创始人|祖师|teacher|father|mother|wife|husband|son|daughter";
+pub const OTHER_PEOPLE: &str = "的师父|的师傅|的老师|师父|师祖|叔叔|伯父|舅舅|哥哥|弟弟|姐姐|妹妹|父亲|母亲|爸|妈|祖父|的爷爷|外婆|外公|儿子|女儿|孩子|徒弟|弟子|学生|妻子|丈夫|老伴|爱人|夫人|创始人|祖师|teacher|father|mother|wife|husband|son|daughter";
 const LISTED: usize = 8;
 
 /// The field that a folded question asks for, and the topical words that it has besides.
@@ -123,10 +123,17 @@ pub fn asked(rest: &str) -> Option<(&'static Fact, String)> {
         "protection_unit" => {
             has(rest, fact.cues) || (has(rest, "保护|保户") && has(rest, "单位|机构|公司|部门|哪家|谁"))
         }
+        "category" => has(rest, fact.cues) && !has(rest, "分为|分成|几大类|哪几"),
         _ => has(rest, fact.cues),
     };
     let fact = FACTS.iter().find(is_asked).filter(|_| !has(rest, OTHER_PEOPLE))?;
     Some((fact, topical(&without(&topical(&without(rest, &format!("{}|{LISTING}|{CRAFT}", fact.cues))), FILLER))))
+}
+
+/// The shortest question for the same field.
+pub fn cue(rest: &str) -> Option<String> {
+    let (fact, _) = asked(rest)?;
+    Some(format!("{}{}", fact.cues.split('|').next()?, if fact.key == "batch_year" { "列入" } else { "" }))
 }
 
 /// A stored value as a sentence has it.

@@ -106,12 +106,20 @@ impl Filter {
 /// The conditions in a folded question, and the question without them.
 pub fn take(catalogue: &Catalogue, question: &str) -> (Vec<Filter>, String) {
     let (mut filters, mut rest) = (Vec::new(), question.to_owned());
-    let mut take = |phrases: &str, filter: Filter| {
+    let mut take_any = |phrases: &str, filter: Option<Filter>| {
         if has(&rest, phrases) {
             rest = without(&rest, phrases);
-            filters.push(filter);
+            filters.extend(filter);
         }
     };
+    for people in catalogue.ethnic_groups().into_iter().filter(|people| question.contains(people)) {
+        // In 循化撒拉族自治县, it is a part of a place's name.
+        let in_place = question
+            .split_once(people)
+            .is_some_and(|(_, after)| after.chars().take(8).collect::<String>().contains("自治"));
+        take_any(people, (!in_place).then(|| Filter::Is("ethnicity", people.into())));
+    }
+    let mut take = |phrases: &str, filter: Filter| take_any(phrases, Some(filter));
     for (name, place) in catalogue.places_in(question) {
         let home =
             has(question, &format!("{name}人|{name}籍|籍贯是{name}|籍贯在{name}|籍贯{name}|老家在{name}|老家是{name}"));
@@ -142,9 +150,6 @@ pub fn take(catalogue: &Catalogue, question: &str) -> (Vec<Filter>, String) {
             }
         }
     }
-    for people in catalogue.ethnic_groups() {
-        take(people, Filter::Is("ethnicity", people.into()));
-    }
     let born = has(question, "出生|生的|生人|生于|born");
     for year in crate::search::terms::runs(question)
         .into_iter()
@@ -163,5 +168,6 @@ pub fn take(catalogue: &Catalogue, question: &str) -> (Vec<Filter>, String) {
     if filters.iter().any(|filter| matches!(filter, Filter::Born(_))) {
         rest = without(&rest, "出生|生的|生人|生于|born");
     }
+    rest = without(&rest, "自治区|自治州|自治县|自治旗");
     (filters, rest)
 }

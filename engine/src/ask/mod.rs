@@ -5,6 +5,7 @@
 
 mod facts;
 mod filter;
+mod hops;
 mod phrases;
 mod query;
 mod reader;
@@ -129,7 +130,10 @@ impl<'a> Focus<'a> {
                 named.records = vec![person];
             }
         }
-        if !query.names_something() {
+        // With "他" for its subject, whatever else a question names is its topic.
+        if query.people.is_empty() && query.points_at_person() && self.person.is_some() && !query.is_elliptical() {
+            query.forget_works(catalogue);
+        } else if !query.names_something() {
             // Two characters are a name only where little else could be one.
             let aside = facts::asked(&query.rest).map_or_else(|| sets::aside(&query.rest), |(_, aside)| aside);
             query.guess_project(catalogue, if length(&aside) <= 4 { 2 } else { 3 });

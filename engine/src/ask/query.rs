@@ -14,11 +14,12 @@ const PERSON: &str = "他|她|这位|那位|这个人|那个人|这人|此人|�
 pub const CRAFT: &str = "传承的那个项目|传承的项目|传承的非遗|传承的那|传承的这|传承的手艺|传承的技艺|传的那|传的这|学的那|做的那|唱的那|演的那|跳的那|练的那|会的那|搞的那|从事的那|从事的项目|所在的项目|所属的项目|\
 的项目|的非遗|的那门|的那项|的那种|的这门|的这项|的这种|的那个|的剧种|的曲种|这门手艺|那门手艺|这门技艺|这项技艺|这门艺术|这手艺|那手艺|这个项目|那个项目|这项目|那项目|这项非遗|那项非遗|这个非遗|这种技艺|该项目|这个剧种|这种戏|这个戏|这种舞|这个舞|它|\
 this craft|the craft|his craft|her craft|this project|the project|his project|her project|it|its";
-const VERBS: &str = "传承|研究|从事|表演|擅长|传|学|做|唱|演|跳|练|会|搞|干|打|吹|讲|画|刻";
-const POINTERS: &str =
-    "那一派|那一行|这一行|那一门|那门|这门|那项|这项|那种|这种|那个|这个|那行|这行|本行|手艺是|老本行";
+const VERBS: &str = "研究|从事|表演|唱|跳|练|搞|耍|扎|吹";
+const MEASURES: &str = "个种门项派行套道条部手";
 /// Words that may follow a name without saying anything.
 const HONORIFICS: [&str; 7] = ["老师傅", "老先生", "老师", "师傅", "大师", "先生", "老人"];
+/// A body, which is `_`, and the words that tie it to its projects.
+const KEEPING: &str = "_为保护单位|_负责保护|_所保护|_都保护|_保护|_负责|_手上管着|_管着|_管|_申报|_报|_";
 /// Words that are common in the names of projects, and name none.
 const GENERIC: &str = "传统|制作|技艺|手工|工艺|艺术|文化|民间|中国|习俗|传说|故事|音乐|舞蹈|项目|保护|传承|历史|表演|地区|民族|手艺|方法|活动";
 
@@ -47,9 +48,15 @@ pub struct Query<'a> {
 
 impl<'a> Query<'a> {
     pub fn parse(catalogue: &'a Catalogue, question: &str) -> Self {
-        let text = catalogue.respelled(&fold_words(question));
+        // "哪些国家级" asks for no countries.
+        let text = catalogue.respelled(&fold_words(question)).replace("些国家级", "些").replace("个国家级", "个");
         let (mut people, mut works) = (Vec::new(), Vec::new());
-        for mention in catalogue.mentions(&text) {
+        // A body's name often holds a craft's or a person's, which the question then doesn't name.
+        let body = catalogue.body_in(&text);
+        let outside = body.as_ref().map_or(text.clone(), |(name, _)| without(&text, &KEEPING.replace('_', name)));
+        for mention in
+            catalogue.mentions(&outside).into_iter().filter(|mention| !without(mention.name, GENERIC).trim().is_empty())
+        {
             let (persons, others): (Vec<&Record>, Vec<&Record>) =
                 mention.all.iter().partition(|record| record.is(Kind::Inheritor));
             let (list, records) = if persons.is_empty() { (&mut works, others) } else { (&mut people, persons) };
@@ -67,6 +74,10 @@ impl<'a> Query<'a> {
         people.sort_by_key(|named| text.find(&named.name));
 
         let mut topic = text.clone();
+        if let Some((name, records)) = body.filter(|_| people.is_empty()) {
+            topic = outside;
+            works.insert(0, Named { name: name.to_owned(), records });
+        }
         for named in &people {
             let titled: String = HONORIFICS.iter().map(|title| format!("{}{title}|", named.name)).collect();
             topic = without(&topic, &(titled + &named.name));
@@ -122,6 +133,26 @@ impl<'a> Query<'a> {
         }
     }
 
+    /// Whether the question puts its subject in a place where no record of it is, or runs its name
+    /// together with unknown words, as "浔阳螺壳灯舞" does with 灯舞. Then it means something else.
+    pub fn means_another(&self, subject: &Named, aside: &str) -> bool {
+        let Some((before, _)) = self.text.split_once(&subject.name) else { return false };
+        let misplaced = |filter: &Filter| matches!(filter, Filter::Place(place) if before.contains(place) && !subject.records.iter().any(|record| filter.hints_at(record)));
+        let unknown = |word: &str| {
+            length(&subject.name) <= 3
+                && length(word) >= 2
+                && before.ends_with(word)
+                && subject.records.iter().all(|record| !word.chars().all(|c| record.name().contains(c)))
+        };
+        !subject.records[0].is(Kind::Inheritor) && (self.filters.iter().any(misplaced) || aside.split(' ').any(unknown))
+    }
+
+    /// Makes what was taken for a project a part of the topic again.
+    pub fn forget_works(&mut self, catalogue: &Catalogue) {
+        (self.works, self.topic) = (Vec::new(), self.text.clone());
+        (self.filters, self.rest) = filter::take(catalogue, &self.topic);
+    }
+
     pub fn names_something(&self) -> bool {
         !self.people.is_empty() || !self.works.is_empty()
     }
@@ -138,22 +169,37 @@ impl<'a> Query<'a> {
     fn craft_phrase(&self) -> Option<String> {
         let person = self.people.first().map(|named| named.name.as_str()).filter(|name| self.text.contains(name));
         let (_, after) = person.into_iter().chain(["他", "她"]).find_map(|name| self.text.split_once(name))?;
-        let verb = longest(after, VERBS).filter(|verb| after.starts_with(verb)).unwrap_or_default();
-        let rest = &after[verb.len()..];
-        let pointer = POINTERS.split('|').find(|pointer| rest.trim_start_matches('的').starts_with(pointer));
-        match (verb, pointer) {
-            (_, Some(pointer)) => Some(format!("{verb}{}{pointer}", if rest.starts_with('的') { "的" } else { "" })),
-            ("", None) => None,
-            (_, None) => ["的舞", "的戏", "的歌", "的拳"]
-                .into_iter()
-                .find(|thing| rest.starts_with(thing))
-                .map(|thing| format!("{verb}{thing}")),
-        }
+        let listed = ["传承的", "所传承的", "所传的", "所传", "所在的项目", "所在项目", "的手艺", "的本行", "的老本行"];
+        // "他跳的那个" and "他那门", but not "他拜的那位".
+        let pointed = |(at, _): (usize, &str)| {
+            let (verb, measure) = (
+                after[..at].trim_end_matches('的'),
+                after[at..].trim_start_matches(['那', '这']).trim_start_matches('一').chars().next()?,
+            );
+            let end = after[at..].find(measure)? + at + measure.len_utf8();
+            (verb.chars().count() <= 2 && MEASURES.contains(measure)).then(|| &after[..end])
+        };
+        let done = || {
+            longest(after, VERBS).and_then(|verb| {
+                after.strip_prefix(verb)?.starts_with('的').then(|| &after[..verb.len() + '的'.len_utf8()])
+            })
+        };
+        let phrase = after
+            .match_indices(['那', '这'])
+            .next()
+            .and_then(pointed)
+            .or(listed.into_iter().find(|phrase| after.starts_with(phrase)))
+            .or_else(done)?;
+        Some(phrase.to_owned())
+    }
+
+    pub fn without_craft(&self, text: &str) -> String {
+        without(text, &format!("{}|{CRAFT}", self.craft_phrase().unwrap_or_default()))
     }
 
     /// The topic without the words that point at a craft.
     pub fn question(&self) -> String {
-        without(&self.topic, &format!("{}|{CRAFT}", self.craft_phrase().unwrap_or_default()))
+        self.without_craft(&self.topic)
     }
 
     /// As in "那苏绣呢": it changes the last question, and asks nothing of its own.
@@ -177,7 +223,7 @@ impl<'a> Query<'a> {
                 records.iter().map(|record| record.get("project_number").unwrap_or(record.name())).collect();
             if (1..=MOST).contains(&numbers.len())
                 && length(&plain(&part)) >= if length(&part) > 2 { 1 } else { 2 }
-                && topical(&self.topic).contains(&part)
+                && topical(if length(&part) > 3 { &self.topic } else { &self.rest }).contains(&part)
             {
                 self.topic = without(&self.topic, &part);
                 (self.filters, self.rest) = filter::take(catalogue, &self.topic);

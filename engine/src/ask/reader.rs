@@ -32,6 +32,8 @@ const IN_HEADING: f32 = 0.3;
 const SPREAD: f32 = 0.4;
 /// What a stretch gains from its best clause.
 const CLOSE: f32 = 0.3;
+/// What visitors ask and a catalogue rarely tells. Only a sentence with the very word can answer.
+const STRICT: &str = "厕所在|洗手间|卫生间|门票|票价|开门|关门|闭馆|停车|寄存|电话|手机号|微信|邮箱|住址|网址|价格|多少钱|收费|学费|收入|工资|营业额|身高|体重|血型|下一场|wifi|toilet|restroom|ticket|tickets|parking|price|phone|email";
 /// Units that stand for each other.
 const UNITS: [&str; 7] = ["辈代", "道步", "块枚", "钱元", "首支曲", "出部本", "棵株"];
 const NUMERALS: &str = "0123456789〇零一二两三四五六七八九十百千万几数";
@@ -58,6 +60,7 @@ enum Expected {
 pub struct Reader {
     parts: Vec<(Part, f32)>,
     expected: Option<Expected>,
+    strict: Option<&'static str>,
     language: Language,
 }
 
@@ -167,7 +170,7 @@ impl Reader {
                 parts.push((Part::Character(character, pairs.collect()), weight));
             }
         }
-        Self { parts, expected: Expected::of(question), language }
+        Self { parts, expected: Expected::of(question), strict: longest(question, STRICT), language }
     }
 
     /// The question has nothing to look for, as in "他是谁".
@@ -255,6 +258,9 @@ impl Reader {
 
         let mut best: Option<(f32, Reading)> = None;
         for (number, (sentence, clauses)) in sentences.into_iter().zip(&split).enumerate() {
+            if self.strict.is_some_and(|word| !fold_words(sentence).contains(word)) {
+                continue;
+            }
             let before = |part: usize| number.checked_sub(1).map_or(0.0, |number| by_sentence[number][part]);
             for first in 0..clauses.len() {
                 let taken = &clauses[first..first + fitting_count(&clauses[first..])];

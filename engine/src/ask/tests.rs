@@ -60,7 +60,7 @@ fn namesakes_get_a_question_back_unless_something_tells_them_apart() {
 fn what_the_records_do_not_say_is_not_answered() {
     for question in [
         "顾文川的代表作是什么",
-        "顾文川的师父哪年出生",
+        "顾文川的母亲哪年出生",
         "门票多少钱",
         "画蜡的工具能寄存吗",
         "今天的工具贵不贵",
@@ -92,7 +92,7 @@ fn lists_counts_and_comparisons_come_from_the_fields() {
 
 #[test]
 fn a_short_question_changes_the_last_one_or_answers_a_question_back() {
-    assert_eq!(reply("那苏绣呢", &["蜡染是哪里申报的"], None).answer, "苏绣由江苏省苏州市申报。");
+    assert_eq!(reply("那苏绣呢", &["蜡染是哪里申报的"], None).answer, "苏绣由江苏省苏州市、江苏省无锡市申报。");
     assert_eq!(reply("贵州的", &["林秀芳哪年出生"], None).answer, "林秀芳生于1953年7月。");
     assert_eq!(reply("她哪年出生", &["蜡染的传承人是谁"], None).answer, "林秀芳生于1953年7月。");
 }
@@ -131,5 +131,25 @@ fn any_jumble_of_words_gets_a_reply_with_true_quotes() {
         let [first, second] = [(); 2]
             .map(|()| (0..random.random_range(1..7)).map(|_| *words.choose(&mut random).unwrap()).collect::<String>());
         assert!(!reply(&second, &[&first], None).answer.is_empty(), "{first} {second}");
+    }
+}
+
+#[test]
+fn a_hop_leads_to_a_teacher_a_safeguarding_body_and_other_places() {
+    let taught = reply("顾文川的师父是哪年生的", &[], None);
+    assert_eq!(
+        (taught.answer.as_str(), taught.citations[1].quote.as_str()),
+        ("林秀芳生于1941年。", "早年师从林秀芳。")
+    );
+    assert_eq!(said("丹寨县文化馆保护的项目，传承人是哪里人"), "林秀芳是贵州丹寨人。");
+    assert!(said("顾文川的项目还有哪些地区入选").ends_with("：苏绣（无锡精微绣）。"));
+    assert!(said("苏绣两位传承人相差几岁").starts_with("按出生年份相差19岁"));
+}
+
+#[test]
+fn a_project_in_the_wrong_place_or_with_a_longer_name_is_another() {
+    for question in ["浙江的蜡染是哪里申报的", "浔阳螺壳灯舞的编号", "顾文川擅长的绣猫多少钱"]
+    {
+        assert!(reply(question, &[], None).abstained, "{question}");
     }
 }

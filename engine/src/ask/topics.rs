@@ -67,7 +67,7 @@ pub const TOPICS: &[Topic] = &[
         "入行|开始学|学艺|从艺|学起|学戏|学手艺|起步|接触|start|begin",
         "学艺|从艺|学习|学戏|起随|岁随|开始|入|拜|began",
     ),
-    topic("去世|过世|逝世|离世|在世|健在|不在了|died|alive", "去世|逝世|已故|病逝|辞世|卒|died"),
+    topic("去世|哪年走|过世|逝世|离世|在世|健在|不在了|died|alive", "去世|逝世|已故|病逝|辞世|卒|died"),
     topic("职务|职位|当过|担任|做什么工作|干什么工作|什么官", "任|职"),
     topic("毕业|学校|上学|念书|读书|科班", "毕业|学校|学院|考入|就读|进修"),
     topic("分成|分为|几类|几种|种类|类型", "分为|分成|可分|包括|种|类"),
@@ -115,4 +115,11 @@ pub fn is_asked(question: &str) -> bool {
     TOPICS
         .iter()
         .any(|topic| super::phrases::has(&super::phrases::without(question, super::facts::LISTING), topic.asked))
+}
+
+/// Whether only a person's own biography can answer.
+pub fn is_personal(question: &str) -> bool {
+    [TEACHER.asked, PUPILS.asked, WORKS.asked, AWARDS.asked, super::facts::OTHER_PEOPLE]
+        .iter()
+        .any(|asked| super::phrases::has(question, asked))
 }

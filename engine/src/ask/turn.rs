@@ -5,6 +5,7 @@ use docent_shared::record::{Kind, Record};
 use docent_shared::site::SiteError;
 
 use super::facts::{self, Fact};
+use super::hops::{self, Relative};
 use super::phrases::{has, length, topical, without};
 use super::query::{Named, Query};
 use super::reader::{Reader, Reading};
@@ -15,20 +16,18 @@ use crate::search::passages;
 use crate::search::terms::runs;
 use crate::text::{fold_words, is_han};
 
-/// The score that an answer needs: from the subject's own records, from those linked to them, from
-/// anywhere when nothing is named, and from anywhere when something else is.
+/// The score that an answer needs: from the subject's own records; from those linked to them; from anywhere,
+/// when the question asks which person or project; from anywhere when it doesn't; and when something else is named.
 const OWN: f32 = 0.25;
 const LINKED: f32 = 0.42;
 const UNNAMED: f32 = 0.36;
+const UNASKED: f32 = 0.5;
 const UNRELATED: f32 = 0.6;
 /// A question with more topical characters than this beside a field's cue is about something else.
 const ASIDE: usize = 4;
 const WHICH_PERSON: &str = "哪位|那位|这位|有位|一位|谁|传承人|艺人|演员|老人|师傅|大师|who";
 const WHICH_PROJECT: &str =
     "哪个项目|什么项目|哪项|哪种|哪门|那种|那门|那项|一种|有种|什么非遗|哪个非遗|which craft|which project";
-
-/// What visitors ask a guide, and a catalogue would answer only by chance.
-const VISITING: &str = "厕所|洗手间|卫生间|门票|票价|开门|关门|闭馆|停车|出口在|寄存|wifi|toilet|restroom|ticket|tickets|parking|opening hours";
 
 pub enum Reply {
     Answer(String, Vec<Citation>),
@@ -59,7 +58,29 @@ impl<'a> Turn<'a> {
             self.subjects = namesakes.records.clone();
             return Ok(Reply::Unclear(query.language.which_one(&namesakes.records)));
         }
+        match hops::to_relative(self.rounds.site, query).await? {
+            Relative::NotAsked => {
+                self.directly(hops::to_projects(self.catalogue, query).as_ref().unwrap_or(query), pool).await
+            }
+            Relative::Unlisted => Ok(Reply::Unknown),
+            Relative::Listed(about_them, tie) => {
+                self.rounds.note(&query.text, &query.people[0].records);
+                Ok(match self.about(&about_them, &about_them.people[0]).await? {
+                    Reply::Answer(text, citations) => Reply::Answer(
+                        labelled(query, about_them.people[0].records[0], &text),
+                        [citations, vec![tie]].concat(),
+                    ),
+                    reply => reply,
+                })
+            }
+        }
+    }
+
+    async fn directly(&mut self, query: &Query<'a>, pool: &[&'a Record]) -> Result<Reply, SiteError> {
         if let Some(set) = sets::pick(self.catalogue, query, pool) {
+            if has(&query.rest, sets::APART) {
+                return Ok(answer(set.years_apart(query.language)));
+            }
             let fact = facts::asked(&set.rest)
                 .filter(|(fact, _)| set.by != Some(fact.key) && (fact.key != "applicant" || query.people.len() > 1));
             let (aside, scoped) =
@@ -70,11 +91,17 @@ impl<'a> Turn<'a> {
             if scoped && !set.records.is_empty() && (!listing || (!aside.is_empty() && set.records.len() > 1)) {
                 self.rounds.note(&query.text, &set.records);
                 let narrowed = Query { topic: set.rest.clone(), rest: set.rest.clone(), ..query.clone() };
+                let crafts =
+                    set.records.iter().filter_map(|record| record.get("project_name")).take(1).collect::<String>();
                 match self.about_several(&narrowed, set.records.clone()).await? {
-                    Reply::Answer(text, _) if listing && !bears_out(&text, &aside) => {}
+                    // Every biography names its project, which bears out nothing.
+                    Reply::Answer(text, _) if listing && !bears_out(&without(&text, &crafts), &aside) => {}
                     Reply::Unknown if listing || fact.is_none() => {}
                     reply => return Ok(reply),
                 }
+            }
+            if scoped && fact.is_some() && set.records.is_empty() {
+                return Ok(Reply::Unknown);
             }
             if listing && (scoped || aside.is_empty() || !query.filters.is_empty()) {
                 self.rounds.note(&query.text, &set.records);
@@ -84,7 +111,6 @@ impl<'a> Turn<'a> {
         }
         match query.people.first().or(query.works.first()) {
             Some(subject) => self.about(query, subject).await,
-            None if has(&query.text, VISITING) => Ok(Reply::Unknown),
             None => self.described(query, Vec::new()).await,
         }
     }
@@ -151,9 +177,16 @@ impl<'a> Turn<'a> {
     async fn about(&mut self, query: &Query<'a>, subject: &Named<'a>) -> Result<Reply, SiteError> {
         self.subjects = subject.records.clone();
         let is_person = subject.records[0].is(Kind::Inheritor);
-        let fact = facts::asked(&query.rest)
-            .filter(|(_, aside)| length(aside) <= ASIDE && self.catalogue.mentions(aside).is_empty());
-        if let Some((fact, _)) = fact.as_ref().filter(|(_, aside)| aside.is_empty()) {
+        let fact = facts::asked(&query.without_craft(&query.rest)).or_else(|| facts::asked(&query.rest));
+        if fact.as_ref().is_some_and(|(_, aside)| query.means_another(subject, aside)) {
+            return Ok(Reply::Unknown);
+        }
+        // No prose names a protection unit, so other words can't be about that.
+        let fact = fact.filter(|(fact, aside)| {
+            (length(aside) <= ASIDE || fact.key == "protection_unit") && self.catalogue.mentions(aside).is_empty()
+        });
+        if let Some((fact, _)) = fact.as_ref().filter(|(fact, aside)| aside.is_empty() || fact.key == "protection_unit")
+        {
             if fact.key == "protection_unit" && subject.records.len() > 3 {
                 return Ok(Reply::Unclear(
                     query.language.which_place(&called(subject, query.language), subject.records.len()),
@@ -178,6 +211,7 @@ impl<'a> Turn<'a> {
             (true, true) => {
                 vec![Scope::Known { records: projects, needed: OWN }, Scope::Known { records: own, needed: LINKED }]
             }
+            (true, false) if topics::is_personal(&question) => vec![Scope::Known { records: own, needed: OWN }],
             (true, false) => {
                 vec![Scope::Known { records: own, needed: OWN }, Scope::Known { records: projects, needed: UNRELATED }]
             }
@@ -229,7 +263,7 @@ impl<'a> Turn<'a> {
         // A few characters are found somewhere in any catalogue, so nearly all of a short question must be.
         let brevity = 0.1 * 7usize.saturating_sub(length(&topical(&query.topic))) as f32;
         let scopes = match (candidates.is_empty(), kind) {
-            (true, None) => vec![Scope::Open { kind, needed: LINKED + brevity }],
+            (true, None) => vec![Scope::Open { kind, needed: UNASKED + brevity }],
             (true, _) => vec![
                 Scope::Open { kind, needed: UNNAMED + brevity },
                 Scope::Open { kind: None, needed: LINKED + brevity },

@@ -20,6 +20,7 @@ pub struct Catalogue {
     by_id: HashMap<RecordId, usize>,
     names: OnceLock<Names>,
     places: OnceLock<Places>,
+    bodies: OnceLock<HashMap<String, Vec<usize>>>,
     by_project: OnceLock<HashMap<RecordId, Vec<usize>>>,
     /// Each record's folded names, and the rest of its summary.
     searchable: OnceLock<Vec<(String, String)>>,
@@ -33,6 +34,7 @@ impl Catalogue {
             by_id,
             names: OnceLock::new(),
             places: OnceLock::new(),
+            bodies: OnceLock::new(),
             by_project: OnceLock::new(),
             searchable: OnceLock::new(),
         }
@@ -112,7 +114,7 @@ mod tests {
     fn search_folds_scripts_and_puts_names_first() {
         let catalogue = Catalogue::new(crate::fixtures::records());
         let ids = |query: &str| catalogue.search(query).iter().map(|record| record.id.0.as_str()).collect::<Vec<_>>();
-        assert_eq!(ids("蘇繡"), ["project:2", "inheritor:2", "inheritor:3"]);
+        assert_eq!(ids("蘇繡"), ["project:2", "project:4", "inheritor:2", "inheritor:3"]);
         assert_eq!(ids("林秀芳 贵州"), ["inheritor:1"]);
         assert_eq!(ids("viii-25 BATIK"), ["project:1", "inheritor:1"]);
         assert!(ids("京剧").is_empty());

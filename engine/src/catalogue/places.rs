@@ -1,8 +1,8 @@
-//! The places that a catalogue knows, from its applicants and regions.
+//! The places and the bodies that a catalogue knows.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use docent_shared::record::Record;
+use docent_shared::record::{Kind, Record};
 
 use super::Catalogue;
 use crate::sound;
@@ -61,6 +61,35 @@ impl Places {
 }
 
 impl Catalogue {
+    /// The longest name in a folded text of a body that nominated or safeguards projects, and those projects.
+    pub fn body_in(&self, text: &str) -> Option<(&str, Vec<&Record>)> {
+        let bodies = self.bodies.get_or_init(|| {
+            let mut bodies: HashMap<String, Vec<usize>> = HashMap::new();
+            for (index, project) in self.records.iter().enumerate().filter(|(_, record)| record.is(Kind::Project)) {
+                let both =
+                    fold(&["protection_unit", "applicant"].map(|key| project.get(key).unwrap_or_default()).join(","));
+                let is_body = |name: &&str| {
+                    name.chars().count() >= 5 && !RANKS.iter().chain(&["州"]).any(|rank| name.ends_with(rank))
+                };
+                for name in both.split([',', '、', '(', ')']).filter(is_body).collect::<HashSet<_>>() {
+                    // People leave out the province.
+                    let short = ["省", "自治区"]
+                        .iter()
+                        .find_map(|rank| Some(name.split_once(rank)?.1))
+                        .filter(|short| !units(short).is_empty() && is_body(short));
+                    short
+                        .into_iter()
+                        .chain([name])
+                        .for_each(|name| bodies.entry(name.to_owned()).or_default().push(index));
+                }
+            }
+            bodies
+        });
+        let (name, projects) =
+            bodies.iter().filter(|(name, _)| text.contains(*name)).max_by_key(|(name, _)| (name.len(), *name))?;
+        Some((name, projects.iter().map(|&index| &self.records[index]).collect()))
+    }
+
     /// Every name of a place that may be in a folded text, longest first, with the place that it names.
     pub fn places_in(&self, text: &str) -> Vec<(&str, &str)> {
         let places = self.places.get_or_init(|| Places::of(&self.records));
