@@ -40,7 +40,10 @@ pub fn Chat(
     };
     // New turns and answers push the box down, so it is brought back into sight.
     Effect::new(move |before: Option<()>| {
-        conversation.about(id).last().inspect(|turn| turn.reply.track());
+        conversation.about(id).last().inspect(|turn| {
+            turn.reply.track();
+            turn.written.track();
+        });
         if let Some(form) = form.get_untracked().filter(|_| before.is_some()) {
             let options = ScrollIntoViewOptions::new();
             options.set_block(ScrollLogicalPosition::Nearest);
