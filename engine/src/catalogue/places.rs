@@ -35,7 +35,7 @@ pub fn units(place: &str) -> Vec<&str> {
 fn without_peoples(name: &str) -> &str {
     let stem = name.strip_suffix('族');
     let long = PEOPLES.split('|').find_map(|people| stem.unwrap_or(name).strip_suffix(people));
-    let short = || Some(stem?.strip_suffix(|_: char| true)?);
+    let short = || stem?.strip_suffix(|_: char| true);
     long.or_else(short).filter(|shorter| shorter.chars().count() >= 2).map_or(name, without_peoples)
 }
 
