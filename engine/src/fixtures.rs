@@ -53,7 +53,7 @@ pub fn records() -> Vec<Record> {
         "project:4|name=苏绣（无锡精微绣）|project_number=Ⅶ-18|applicant=江苏省无锡市",
         "inheritor:1|name=林秀芳|name_en=Lin Xiufang|gender=女|birth_date=1953-07|region=贵州丹寨|project_id=1|project_name=蜡染技艺|project_number=Ⅷ-25|applicant=贵州省丹寨县|biography=林秀芳八岁随外婆学画蜡。代表作是《百鸟图》。",
         "inheritor:2|name=林秀芳|gender=女|birth_date=1941|project_id=2|project_name=苏绣|project_number=Ⅶ-18|applicant=江苏省苏州市",
-        "inheritor:3|name=顾文川|name_en=Gu Wenchuan|gender=男|birth_date=1960-02|project_id=2|project_name=苏绣|project_number=Ⅶ-18|applicant=江苏省苏州市|biography=顾文川擅长绣猫。早年师从林秀芳。",
+        "inheritor:3|name=顾文川|name_en=Gu Wenchuan|gender=男|birth_date=1960-02|project_id=2|project_name=苏绣|project_number=Ⅶ-18|applicant=江苏省苏州市|biography=顾文川擅长绣猫。早年师从林秀芳。写过《蜡染与刺绣小史》。",
     ];
     let record = |row: &str| {
         let (id, fields) = row.split_once('|').unwrap();

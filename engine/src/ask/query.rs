@@ -54,9 +54,7 @@ impl<'a> Query<'a> {
         // A body's name often holds a craft's or a person's, which the question then doesn't name.
         let body = catalogue.body_in(&text);
         let outside = body.as_ref().map_or(text.clone(), |(name, _)| without(&text, &KEEPING.replace('_', name)));
-        for mention in
-            catalogue.mentions(&outside).into_iter().filter(|mention| !without(mention.name, GENERIC).trim().is_empty())
-        {
+        for mention in catalogue.mentions(&outside).into_iter().filter(|mention| is_meant(mention.name, &text)) {
             let (persons, others): (Vec<&Record>, Vec<&Record>) =
                 mention.all.iter().partition(|record| record.is(Kind::Inheritor));
             let (list, records) = if persons.is_empty() { (&mut works, others) } else { (&mut people, persons) };
@@ -232,6 +230,13 @@ impl<'a> Query<'a> {
             }
         }
     }
+}
+
+/// A name is not meant if it is only common words, or only a part of a title such as 《江汉渔歌》.
+fn is_meant(name: &str, text: &str) -> bool {
+    let titles = text.split('《').skip(1).filter_map(|rest| Some(rest.split_once('》')?.0));
+    let in_titles: usize = titles.filter(|title| *title != name).map(|title| title.matches(name).count()).sum();
+    !without(name, GENERIC).trim().is_empty() && text.matches(name).count() > in_titles
 }
 
 fn keep_if_any(records: &mut Vec<&Record>, keep: impl Fn(&Record) -> bool) {
