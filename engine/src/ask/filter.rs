@@ -3,6 +3,7 @@
 use docent_shared::record::Record;
 
 use super::phrases::{has, longest, without};
+use super::query::is_meant;
 use super::replies::Language;
 use crate::catalogue::{Catalogue, places};
 use crate::sound;
@@ -120,7 +121,7 @@ pub fn take(catalogue: &Catalogue, question: &str) -> (Vec<Filter>, String) {
         take_any(people, (!in_place).then(|| Filter::Is("ethnicity", people.into())));
     }
     let mut take = |phrases: &str, filter: Filter| take_any(phrases, Some(filter));
-    for (name, place) in catalogue.places_in(question) {
+    for (name, place) in catalogue.places_in(question).into_iter().filter(|(name, _)| is_meant(name, question)) {
         let home =
             has(question, &format!("{name}人|{name}籍|籍贯是{name}|籍贯在{name}|籍贯{name}|老家在{name}|老家是{name}"));
         let ranked: String = places::RANKS.iter().map(|rank| format!("{name}{rank}|")).collect();

@@ -220,6 +220,7 @@ impl<'a> Query<'a> {
             let numbers: std::collections::HashSet<_> =
                 records.iter().map(|record| record.get("project_number").unwrap_or(record.name())).collect();
             if (1..=MOST).contains(&numbers.len())
+                && is_meant(&part, &self.text)
                 && length(&plain(&part)) >= if length(&part) > 2 { 1 } else { 2 }
                 && topical(if length(&part) > 3 { &self.topic } else { &self.rest }).contains(&part)
             {
@@ -233,7 +234,7 @@ impl<'a> Query<'a> {
 }
 
 /// A name is not meant if it is only common words, or only a part of a title such as 《江汉渔歌》.
-fn is_meant(name: &str, text: &str) -> bool {
+pub fn is_meant(name: &str, text: &str) -> bool {
     let titles = text.split('《').skip(1).filter_map(|rest| Some(rest.split_once('》')?.0));
     let in_titles: usize = titles.filter(|title| *title != name).map(|title| title.matches(name).count()).sum();
     !without(name, GENERIC).trim().is_empty() && text.matches(name).count() > in_titles

@@ -38,6 +38,7 @@ fn the_best_sentence_is_quoted_whether_or_not_its_subject_is_named() {
     assert_eq!(said("蜡染用什么工具？"), "画蜡的工具是铜刀。");
     assert_eq!(said("苏绣里谁擅长绣猫"), "顾文川擅长绣猫。");
     assert_eq!(said("哪位传承人写过《蜡染与刺绣小史》"), "顾文川：写过《蜡染与刺绣小史》。");
+    assert!(reply("哪位传承人演过《苏州鱼灯》", &[], None).abstained);
     assert_eq!(said("双面绣的图案"), "苏绣：双面绣两面的图案相同。");
     assert_eq!(said("How is the wax drawn in batik?"), "The wax is drawn with a copper knife.");
 }
