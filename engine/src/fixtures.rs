@@ -1,17 +1,11 @@
 //! Lines and records for tests. The people are invented.
 
-use std::collections::HashMap;
-
-use async_trait::async_trait;
 use docent_shared::field::Field;
 use docent_shared::record::{Record, RecordId};
-use docent_shared::site::{Asset, Chunk, Manifest, Search, SiteError};
-use docent_shared::store::Store;
 
 use crate::card::decode::{Value, Values};
 use crate::ocr::geometry::Rect;
 use crate::ocr::{Glyph, TextLine};
-use crate::search::index::Index;
 use crate::site::Site;
 
 /// A character after `?` was read with little confidence.
@@ -62,33 +56,7 @@ pub fn records() -> Vec<Record> {
     rows.map(record).into()
 }
 
-struct Memory(HashMap<String, Vec<u8>>);
-
-#[async_trait(?Send)]
-impl Store for Memory {
-    async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError> {
-        Ok(chunks.iter().map(|chunk| self.0[&chunk.hash].clone()).collect())
-    }
-}
-
 /// A site of [`records`], without models.
 pub fn site() -> Site {
-    let mut files = HashMap::new();
-    let mut asset = |content: &[u8]| {
-        let (chunk, file) = Chunk::pack(content).unwrap();
-        files.insert(chunk.hash.clone(), file);
-        Asset(vec![chunk])
-    };
-    let Index { passages, frequencies, shards } = Index::of(&records());
-    let manifest = Manifest {
-        catalogue: asset(&serde_json::to_vec(&records().iter().map(Record::summary).collect::<Vec<_>>()).unwrap()),
-        records: vec![asset(&serde_json::to_vec(&records()).unwrap())],
-        search: Search {
-            passages,
-            frequencies: asset(&serde_json::to_vec(&frequencies).unwrap()),
-            shards: shards.iter().map(|shard| asset(shard)).collect(),
-        },
-        ..Manifest::default()
-    };
-    Site::new(manifest, Box::new(Memory(files)))
+    crate::memory::site(&records())
 }

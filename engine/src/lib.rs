@@ -3,13 +3,16 @@
 pub mod ask;
 pub mod card;
 pub mod catalogue;
+pub mod memory;
 pub mod ocr;
 pub mod photo;
+pub mod reader;
 pub mod scan;
 pub mod search;
 pub mod site;
-mod sound;
+pub mod sound;
 pub mod text;
+pub mod tokens;
 
 #[cfg(test)]
 mod fixtures;

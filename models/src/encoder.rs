@@ -4,10 +4,17 @@ use burn::module::{Initializer, Module};
 use burn::nn::{Embedding, EmbeddingConfig, LayerNorm, LayerNormConfig, Linear, LinearConfig};
 use burn::prelude::{Backend, Int, Tensor};
 use burn::tensor::activation::{gelu, softmax};
+use docent_shared::model::ModelError;
+use docent_shared::weights::Array;
 use serde::{Deserialize, Serialize};
+
+use crate::parameters;
 
 /// Added to the attention score of a key that must not be seen.
 pub const HIDDEN: f32 = -1e4;
+
+/// The activation is an argument, because Burn's takes a fifth of the time on a CPU.
+pub type Gelu<B> = fn(Tensor<B, 2>) -> Tensor<B, 2>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -67,12 +74,34 @@ impl<B: Backend> Encoder<B> {
         }
     }
 
+    /// `arrays` are named as this module's parameters, and the rest of it follows from them.
+    pub fn pretrained(config: &EncoderConfig, arrays: Vec<Array>, device: &B::Device) -> Result<Self, ModelError> {
+        let rows = |name: &str| arrays.iter().find(|array| array.name == name).map_or(0, |array| array.shape[0]);
+        let empty = Self::new(config, rows("tokens.weight"), rows("positions.weight"), device);
+        parameters::import(empty, arrays, device)
+    }
+
+    /// Tokens that training never meets then stay comparable with those that it does.
+    pub fn with_frozen_tokens(self) -> Self {
+        Self { tokens: self.tokens.no_grad(), ..self }
+    }
+
     /// Encodes rows of tokens, given one after another, to `[tokens, width]`. `mask` is
-    /// `[rows, 1, length, length]` and is added to the attention scores, so one row can hold several texts.
+    /// `[rows, 1, length or 1, length]` and is added to the attention scores, so one row can hold several texts.
     pub fn forward(&self, tokens: Tensor<B, 1, Int>, positions: Tensor<B, 1, Int>, mask: Tensor<B, 4>) -> Tensor<B, 2> {
-        let embedded = self.tokens.weight.val().select(0, tokens) + self.positions.weight.val().select(0, positions);
+        let [rows, _, _, length] = mask.dims();
+        self.encode(self.embed(tokens, positions), [rows, length], Some(mask), gelu)
+    }
+
+    /// The first half of [`Encoder::forward`], for a model that adds embeddings of its own.
+    pub fn embed(&self, tokens: Tensor<B, 1, Int>, positions: Tensor<B, 1, Int>) -> Tensor<B, 2> {
+        self.tokens.weight.val().select(0, tokens) + self.positions.weight.val().select(0, positions)
+    }
+
+    /// The second half, for rows of `shape[1]` tokens.
+    pub fn encode(&self, embedded: Tensor<B, 2>, shape: [usize; 2], mask: Option<Tensor<B, 4>>, gelu: Gelu<B>) -> Tensor<B, 2> {
         self.layers.iter().fold(self.norm.forward(embedded), |x, layer| {
-            let x = layer.attention_norm.forward(layer.attention.forward(x.clone(), None, mask.clone()) + x);
+            let x = layer.attention_norm.forward(layer.attention.attend(x.clone(), None, shape, mask.clone()) + x);
             layer.output_norm.forward(layer.contract.forward(gelu(layer.expand.forward(x.clone()))) + x)
         })
     }
@@ -85,15 +114,20 @@ impl<B: Backend> Attention<B> {
     }
 
     /// `x` is `[rows * length, width]`. `position` is added to queries and keys, and `bias`, of
-    /// `[rows, heads or 1, length, length]`, to their scores.
+    /// `[rows, heads or 1, length or 1, length]`, to their scores.
     pub fn forward(&self, x: Tensor<B, 2>, position: Option<Tensor<B, 2>>, bias: Tensor<B, 4>) -> Tensor<B, 2> {
-        let ([count, width], [rows, _, length, _]) = (x.dims(), bias.dims());
+        let [rows, _, _, length] = bias.dims();
+        self.attend(x, position, [rows, length], Some(bias))
+    }
+
+    fn attend(&self, x: Tensor<B, 2>, position: Option<Tensor<B, 2>>, [rows, length]: [usize; 2], bias: Option<Tensor<B, 4>>) -> Tensor<B, 2> {
+        let [count, width] = x.dims();
         let size = width / self.heads;
         let by_head = |x: Tensor<B, 2>| x.reshape([rows, length, self.heads, size]).swap_dims(1, 2);
         let placed = |x: Tensor<B, 2>| position.iter().fold(x, |x, position| x + position.clone());
         let query = by_head(placed(self.query.forward(x.clone())) / (size as f32).sqrt());
         let key = by_head(placed(self.key.forward(x.clone())));
-        let weights = softmax(query.matmul(key.swap_dims(2, 3)) + bias, 3);
+        let weights = softmax(bias.into_iter().fold(query.matmul(key.swap_dims(2, 3)), |scores, bias| scores + bias), 3);
         self.output.forward(weights.matmul(by_head(self.value.forward(x))).swap_dims(1, 2).reshape([count, width]))
     }
 }

@@ -45,6 +45,7 @@ impl<B: Backend> ModuleVisitor<B> for Exporter {
             name: self.path.join("."),
             shape: tensor.dims().into(),
             values: tensor.into_data().iter().collect(),
+            narrow: false,
         });
     }
 }

@@ -7,6 +7,7 @@ pub mod field;
 pub mod model;
 pub mod network;
 pub mod progress;
+pub mod reading;
 pub mod record;
 pub mod relay;
 pub mod report;

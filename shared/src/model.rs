@@ -5,6 +5,7 @@
 use async_trait::async_trait;
 
 use crate::card::{CardGraph, LabelScores};
+use crate::reading::{Marked, Scores, Vocabulary};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("a model failed: {0}")]
@@ -45,4 +46,12 @@ pub trait CardModel {
 
     /// For each card, the scores of every character, node after node.
     async fn label(&self, cards: &[CardGraph]) -> Result<Vec<Vec<LabelScores>>, ModelError>;
+}
+
+#[async_trait(?Send)]
+pub trait ReaderModel {
+    fn vocabulary(&self) -> &Vocabulary;
+
+    /// Each input has at most [`crate::reading::MAX_TOKENS`] tokens.
+    async fn read(&self, inputs: &[Marked]) -> Result<Vec<Scores>, ModelError>;
 }

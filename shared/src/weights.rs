@@ -1,18 +1,20 @@
-//! The file format of every model: a JSON header, then tensors in 16 bits.
+//! The file format of every model: a JSON header, then tensors in 16 or 8 bits.
 //!
 //! ```text
-//! "DOCW"   u32 version   u32 header length   header   high bytes of every value   low bytes
+//! "DOCW"   u32 version   u32 header length   header   narrow values   high bytes   low bytes
 //! ```
 //!
-//! High and low bytes stand apart because exponents repeat, and gzip then finds them. The format
-//! owes nothing to Burn, so stored models outlive its releases.
+//! A narrow tensor, new in version 2, has a signed byte for each value and a 16-bit step for each row; the
+//! steps stand where its values would. High and low bytes stand apart because exponents repeat, and gzip
+//! then finds them. The format owes nothing to Burn, so stored models outlive its releases.
 
 use half::f16;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 const MAGIC: &[u8; 4] = b"DOCW";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+const STEPS_PER_DEVIATION: f32 = 8.0;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WeightsError {
@@ -26,11 +28,14 @@ pub enum WeightsError {
     Header(#[from] serde_json::Error),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Array {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     pub shape: Vec<usize>,
+    /// Stored in 8 bits.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub narrow: bool,
     #[serde(skip)]
     pub values: Vec<f32>,
 }
@@ -42,15 +47,39 @@ pub struct Weights<M> {
     pub tensors: Vec<Array>,
 }
 
+impl Array {
+    /// Of a narrow tensor: how many values share a step.
+    fn row(&self) -> usize {
+        self.shape.last().copied().unwrap_or(1).max(1)
+    }
+}
+
+/// The step of a narrow row. It is coarser than 8 bits need be, so that gzip takes a value down to about five.
+fn step(row: &[f32]) -> f32 {
+    let deviation = (row.iter().map(|value| value * value).sum::<f32>() / row.len() as f32).sqrt();
+    let largest = row.iter().fold(0.0f32, |largest, value| largest.max(value.abs()));
+    f16::from_f32((deviation / STEPS_PER_DEVIATION).max(largest / 126.0).max(1e-6)).to_f32()
+}
+
 impl<M: Serialize + DeserializeOwned> Weights<M> {
     pub fn to_bytes(&self) -> Result<Vec<u8>, WeightsError> {
         let header = serde_json::to_vec(self)?;
         let length = u32::try_from(header.len()).map_err(|_| WeightsError::Damaged)?;
-        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes(), header.as_slice()].concat();
-        for plane in 0..2 {
-            let values = self.tensors.iter().flat_map(|tensor| &tensor.values);
-            bytes.extend(values.map(|&value| f16::from_f32(value).to_be_bytes()[plane]));
+        let version: u32 = if self.tensors.iter().any(|tensor| tensor.narrow) { 2 } else { 1 };
+        let mut bytes = [&MAGIC[..], &version.to_le_bytes(), &length.to_le_bytes(), header.as_slice()].concat();
+        let mut wide: Vec<f16> = Vec::new();
+        for tensor in &self.tensors {
+            if !tensor.narrow {
+                wide.extend(tensor.values.iter().map(|&value| f16::from_f32(value)));
+                continue;
+            }
+            for row in tensor.values.chunks(tensor.row()) {
+                let step = step(row);
+                wide.push(f16::from_f32(step));
+                bytes.extend(row.iter().map(|value| (value / step).round() as i8 as u8));
+            }
         }
+        (0..2).for_each(|plane| bytes.extend(wide.iter().map(|value| value.to_be_bytes()[plane])));
         Ok(bytes)
     }
 
@@ -63,12 +92,26 @@ impl<M: Serialize + DeserializeOwned> Weights<M> {
         let (length, rest) = split_u32(rest)?;
         let (header, data) = rest.split_at_checked(length as usize).ok_or(WeightsError::Damaged)?;
         let mut weights: Self = serde_json::from_slice(header)?;
+        let count = |tensor: &Array| tensor.shape.iter().try_fold(1usize, |count, &side| count.checked_mul(side));
+        let mut narrow = weights.tensors.iter().filter(|tensor| tensor.narrow);
+        let narrow = narrow.try_fold(0usize, |sum, tensor| sum.checked_add(count(tensor)?));
+        let (mut levels, data) = narrow.and_then(|count| data.split_at_checked(count)).ok_or(WeightsError::Damaged)?;
         let (high, low) = data.split_at(data.len() / 2);
         let mut values = high.iter().zip(low).map(|(&high, &low)| f16::from_be_bytes([high, low]).to_f32());
         for tensor in &mut weights.tensors {
-            let count = tensor.shape.iter().try_fold(1usize, |count, &side| count.checked_mul(side));
-            let count = count.filter(|&count| count <= values.len()).ok_or(WeightsError::Damaged)?;
-            tensor.values = values.by_ref().take(count).collect();
+            let count = count(tensor).ok_or(WeightsError::Damaged)?;
+            if (if tensor.narrow { count / tensor.row() } else { count }) > values.len() {
+                return Err(WeightsError::Damaged);
+            }
+            if !tensor.narrow {
+                tensor.values = values.by_ref().take(count).collect();
+                continue;
+            }
+            tensor.values.reserve_exact(count);
+            for (row, step) in levels[..count].chunks(tensor.row()).zip(values.by_ref()) {
+                tensor.values.extend(row.iter().map(|&level| f32::from(level as i8) * step));
+            }
+            levels = &levels[count..];
         }
         if values.len() > 0 || high.len() != low.len() {
             return Err(WeightsError::Damaged);
@@ -87,7 +130,7 @@ mod tests {
     use super::*;
 
     fn sample() -> Weights<String> {
-        let tensor = Array { name: "w".into(), shape: vec![2, 2], values: vec![0.5, -2.0, 0.0, 1024.0] };
+        let tensor = Array { name: "w".into(), shape: vec![2, 2], narrow: false, values: vec![0.5, -2.0, 0.0, 1024.0] };
         Weights { model: "m".into(), tensors: vec![tensor] }
     }
 
@@ -100,8 +143,19 @@ mod tests {
     }
 
     #[test]
+    fn version_two_is_frozen() {
+        let header = br#"{"model":"m","tensors":[{"shape":[2,2],"narrow":true}]}"#;
+        let bytes = [&b"DOCW\x02\0\0\0\x37\0\0\0"[..], header, &[8, 248, 8, 8, 0x38, 0x40, 0, 0]].concat();
+        let weights = Weights::<String>::from_bytes(&bytes).unwrap();
+        assert_eq!(weights.tensors[0].values, [4.0, -4.0, 16.0, 16.0]);
+        assert_eq!(weights.to_bytes().unwrap(), bytes);
+    }
+
+    #[test]
     fn every_truncation_is_an_error() {
-        let bytes = sample().to_bytes().unwrap();
+        let mut weights = sample();
+        weights.tensors.push(Array { narrow: true, ..weights.tensors[0].clone() });
+        let bytes = weights.to_bytes().unwrap();
         for end in 0..bytes.len() {
             assert!(Weights::<String>::from_bytes(&bytes[..end]).is_err(), "{end}");
         }

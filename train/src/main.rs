@@ -1,8 +1,12 @@
-//! `docent-train`: generates cards, trains the card model and scores scans and answers.
+//! `docent-train`: generates cards, trains the models and scores scans and answers.
 
 mod answers;
 mod card;
+mod checkpoint;
+mod device;
 mod pictures;
+mod pretrained;
+mod reading;
 mod scoring;
 
 use std::path::{Path, PathBuf};
@@ -23,6 +27,10 @@ struct Arguments {
 enum Command {
     /// Train the card model. Run it again to go on from the last checkpoint
     Card(card::Options),
+    /// Train the reader. Run it again to go on from the last checkpoint
+    Reader(reading::Options),
+    /// Distil the embedder from a sentence encoder, and tune it
+    Embedder(reading::Options),
     /// Draw labelled cards, with their truth.jsonl
     Generate(pictures::Options),
     /// Score the output of `docent scan --json` on labelled cards
@@ -36,6 +44,8 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Card(options) => card::run(&options),
+        Command::Reader(options) => reading::reader(&options),
+        Command::Embedder(options) => reading::embedder(&options),
         Command::Generate(options) => pictures::run(&options),
         Command::Score(options) => scoring::cards(&options),
         Command::ScoreText(options) => scoring::text(&options),

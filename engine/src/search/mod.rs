@@ -1,6 +1,7 @@
 //! Keyword search over passages. The builder writes the index and the browser reads it, both with
 //! the code here, so they can't split text differently.
 
+pub mod embedder;
 pub mod index;
 pub mod terms;
 
@@ -41,6 +42,11 @@ pub fn passages_of(record: &Record) -> Vec<&str> {
         .flatten()
         .flat_map(passages)
         .collect()
+}
+
+/// A passage as the embedder takes it. Its own words seldom say whose it is.
+pub fn embedded_text(record: &Record, passage: &str) -> String {
+    format!("{} {passage}", crate::reader::excerpt::heading(record, None))
 }
 
 /// Passage 0 is the record's fields, each a line of caption, tab and value.

@@ -67,7 +67,7 @@ impl Converter {
     }
 
     fn array(&mut self, shape: Vec<usize>, values: Vec<f32>) -> usize {
-        self.draft.push(Value::Constant(Array { name: String::new(), shape, values }))
+        self.draft.push(Value::Constant(Array { shape, values, ..Array::default() }))
     }
 
     fn symbol(&self, node: &onnx::Node, input: usize) -> Option<&Symbol> {

@@ -37,17 +37,9 @@ impl Kernels for Flex {
 
     fn fast_gelu(x: Tensor) -> Tensor {
         let mut x = if x.is_contiguous() { x } else { x.to_contiguous() };
-        x.storage_mut::<f32>().iter_mut().for_each(|x| *x *= 0.5 + 0.5 * erf(*x * std::f32::consts::FRAC_1_SQRT_2));
+        x.storage_mut::<f32>().iter_mut().for_each(|x| *x *= crate::gelu::normal(*x).0);
         x
     }
-}
-
-/// Abramowitz and Stegun's formula 7.1.28, which has no exponential and no branch.
-fn erf(x: f32) -> f32 {
-    let terms = [4.30638e-5, 2.765672e-4, 1.520143e-4, 9.270527e-3, 4.228201e-2, 7.052308e-2];
-    let base = terms.into_iter().fold(0.0, |sum, term| (sum + term) * x.abs()) + 1.0;
-    let sixteenth = (0..4).fold(base, |power, _| power * power);
-    (1.0 - 1.0 / sixteenth).copysign(x)
 }
 
 fn tensor(values: Vec<f32>, shape: &[usize]) -> Tensor {

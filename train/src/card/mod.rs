@@ -1,16 +1,14 @@
 //! `docent-train card`.
 
-mod checkpoint;
 mod config;
 mod data;
 mod training;
 
 use std::path::PathBuf;
 
-use burn::backend::{Autodiff, Flex};
-
 use self::config::Config;
 use self::training::train;
+use crate::device::{Device, on_device};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,32 +25,8 @@ pub struct Options {
     backend: Device,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Device {
-    Cpu,
-    /// Needs a build with `--features wgpu`
-    Wgpu,
-    /// Needs a build with `--features cuda`
-    Cuda,
-}
-
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let config = Config::read(options.config.as_deref())?;
     let records = crate::catalogue(&options.data)?;
-    match options.backend {
-        // Operations this small don't spread over cores, so each core takes a part of the batch.
-        Device::Cpu => train::<Autodiff<Flex>>(&config, &records, &options.out, rayon::current_num_threads()),
-        #[cfg(feature = "wgpu")]
-        Device::Wgpu => train::<Autodiff<burn::backend::Wgpu>>(&config, &records, &options.out, 1),
-        #[cfg(not(feature = "wgpu"))]
-        Device::Wgpu => anyhow::bail!(
-            "this build has no wgpu backend; build it with `cargo build --release --features docent-train/wgpu`"
-        ),
-        #[cfg(feature = "cuda")]
-        Device::Cuda => train::<Autodiff<burn::backend::Cuda>>(&config, &records, &options.out, 1),
-        #[cfg(not(feature = "cuda"))]
-        Device::Cuda => anyhow::bail!(
-            "this build has no CUDA backend; build it with `cargo build --release --features docent-train/cuda`"
-        ),
-    }
+    on_device!(options.backend, train(&config, &records, &options.out))
 }

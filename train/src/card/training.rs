@@ -17,9 +17,9 @@ use docent_shared::field::Field;
 use docent_shared::record::Record;
 use rayon::prelude::*;
 
-use super::checkpoint;
 use super::config::Config;
 use super::data::{self, Example};
+use crate::checkpoint;
 
 /// Fewer cards than this are not worth a thread.
 const SMALLEST_PART: usize = 4;
@@ -40,7 +40,7 @@ pub fn train<B: AutodiffBackend>(
         .with_grad_clipping(Some(GradientClippingConfig::Norm(0.5)))
         .init();
 
-    let (first, vocabulary, mut network) = match checkpoint::load::<B, _>(out, config, &device)? {
+    let (first, vocabulary, mut network) = match checkpoint::load::<B, _, _, Vocabulary>(out, config, &device)? {
         Some((progress, (weights, moments))) => {
             eprintln!("resuming after step {}", progress.step);
             optimiser = optimiser.load_record(moments);

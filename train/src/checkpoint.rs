@@ -6,48 +6,46 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use burn::prelude::Backend;
 use burn::record::{BinBytesRecorder, FullPrecisionSettings, Record, Recorder};
-use docent_models::card::Vocabulary;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-
-use super::config::Config;
 
 const FILE: &str = "checkpoint.bin";
 const FORMAT: u32 = 1;
 
 /// The file's first line. Burn's record of the model and the optimiser follows it.
 #[derive(Serialize, Deserialize)]
-pub struct Progress {
+pub struct Progress<C, V> {
     format: u32,
     pub step: u64,
-    config: Config,
-    pub vocabulary: Vocabulary,
+    config: C,
+    pub vocabulary: V,
 }
 
 pub fn save<B: Backend>(
     folder: &Path,
     step: u64,
-    config: &Config,
-    vocabulary: &Vocabulary,
+    config: &impl Serialize,
+    vocabulary: &impl Serialize,
     state: impl Record<B>,
 ) -> anyhow::Result<()> {
     let mut bytes =
-        serde_json::to_vec(&Progress { format: FORMAT, step, config: config.clone(), vocabulary: vocabulary.clone() })?;
+        serde_json::to_vec(&Progress { format: FORMAT, step, config, vocabulary })?;
     bytes.push(b'\n');
     bytes.extend(BinBytesRecorder::<FullPrecisionSettings>::default().record(state, ())?);
     replace(folder, FILE, &bytes)
 }
 
 /// `None` if the run has not started.
-pub fn load<B: Backend, R: Record<B>>(
+pub fn load<B: Backend, R: Record<B>, C: DeserializeOwned + PartialEq, V: DeserializeOwned>(
     folder: &Path,
-    config: &Config,
+    config: &C,
     device: &B::Device,
-) -> anyhow::Result<Option<(Progress, R)>> {
+) -> anyhow::Result<Option<(Progress<C, V>, R)>> {
     let path = folder.join(FILE);
     let read = || {
         let bytes = std::fs::read(&path)?;
         let end = bytes.iter().position(|&byte| byte == b'\n').context("it is cut short")?;
-        let progress: Progress = serde_json::from_slice(&bytes[..end])?;
+        let progress: Progress<C, V> = serde_json::from_slice(&bytes[..end])?;
         ensure!(progress.format <= FORMAT, "format {} needs a newer Docent", progress.format);
         ensure!(progress.config == *config, "it was made with other settings; use those, or another --out folder");
         Ok((progress, BinBytesRecorder::<FullPrecisionSettings>::default().load(bytes[end + 1..].to_vec(), device)?))

@@ -1,0 +1,52 @@
+//! A site that is held in memory and never written, for training and tests.
+
+use std::collections::HashMap;
+
+use async_trait::async_trait;
+use docent_shared::record::Record;
+use docent_shared::site::{Asset, Chunk, Manifest, Search, SiteError};
+use docent_shared::store::Store;
+
+use crate::search::index::Index;
+use crate::site::Site;
+
+#[derive(Default)]
+struct Memory(HashMap<String, Vec<u8>>);
+
+#[async_trait(?Send)]
+impl Store for Memory {
+    async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError> {
+        let file = |chunk: &Chunk| self.0.get(&chunk.hash).cloned().ok_or(SiteError::unavailable(&chunk.path(), "no such chunk"));
+        chunks.iter().map(file).collect()
+    }
+}
+
+impl Memory {
+    /// Neither JSON of plain data nor packing into memory can fail.
+    fn keep(&mut self, content: &[u8]) -> Asset {
+        let packed = Chunk::pack(content).ok();
+        self.0.extend(packed.clone().map(|(chunk, file)| (chunk.hash, file)));
+        Asset(packed.map(|(chunk, _)| chunk).into_iter().collect())
+    }
+
+    fn keep_json(&mut self, value: impl serde::Serialize) -> Asset {
+        self.keep(&serde_json::to_vec(&value).unwrap_or_default())
+    }
+}
+
+/// With its keyword index, and no models.
+pub fn site(records: &[Record]) -> Site {
+    let mut memory = Memory::default();
+    let Index { passages, frequencies, shards } = Index::of(records);
+    let manifest = Manifest {
+        catalogue: memory.keep_json(records.iter().map(Record::summary).collect::<Vec<_>>()),
+        records: vec![memory.keep_json(records)],
+        search: Search {
+            passages,
+            frequencies: memory.keep_json(frequencies),
+            shards: shards.iter().map(|shard| memory.keep(shard)).collect(),
+        },
+        ..Manifest::default()
+    };
+    Site::new(manifest, Box::new(memory))
+}

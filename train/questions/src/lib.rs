@@ -1,0 +1,7 @@
+//! Labelled questions, as examples for Docent's models and as measures of its answers. No Burn.
+
+pub mod cmrc;
+pub mod corpus;
+pub mod examples;
+pub mod pairs;
+pub mod vocabulary;

@@ -1,0 +1,63 @@
+//! `docent-train reader` and `docent-train embedder`.
+
+mod config;
+mod embedder;
+mod reader;
+
+use std::path::PathBuf;
+
+use docent_questions::corpus::Corpus;
+use docent_questions::vocabulary::{self, Kept};
+
+use self::config::Config;
+use self::embedder::train as train_embedder;
+use self::reader::train as train_reader;
+use crate::device::{Device, on_device};
+use crate::pretrained::Pretrained;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A folder with an exhibition under `heritage/` and, if it is to be used, `benchmarks/cmrc2018.tar.gz`
+    #[arg(long, value_name = "DIR")]
+    data: PathBuf,
+    /// Holds the labelled questions under `reading/`
+    #[arg(long, value_name = "DIR", default_value = "train/questions")]
+    questions: PathBuf,
+    /// Gets the weights, the settings and a checkpoint
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// A copy of train/reading.toml; without it, the shipped models' settings
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t = Device::Cpu)]
+    backend: Device,
+}
+
+/// What both models start from.
+struct Run {
+    config: Config,
+    corpus: Corpus,
+    pretrained: Pretrained,
+    kept: Kept,
+    device: Device,
+}
+
+impl Run {
+    fn new(options: &Options) -> anyhow::Result<Self> {
+        let config = Config::read(options.config.as_deref())?;
+        let corpus = Corpus::read(crate::catalogue(&options.data)?, &options.questions, &options.data)?;
+        let pretrained = Pretrained::open(&config.pretrained)?;
+        let kept = vocabulary::cut_down(&pretrained.vocabulary, corpus.texts())?;
+        eprintln!("{corpus}; {} tokens in the vocabulary", kept.sources.len());
+        crate::checkpoint::replace(&options.out, "reading.toml", toml::to_string(&config)?.as_bytes())?;
+        Ok(Self { config, corpus, pretrained, kept, device: options.backend })
+    }
+}
+
+pub fn reader(options: &Options) -> anyhow::Result<()> {
+    on_device!(options.backend, train_reader(&Run::new(options)?, &options.out))
+}
+
+pub fn embedder(options: &Options) -> anyhow::Result<()> {
+    on_device!(options.backend, train_embedder(&Run::new(options)?, &options.out))
+}
