@@ -29,6 +29,7 @@ binary:
 test: binary
 	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
 	scripts/setup browser
+	scripts/setup llm
 	cargo test --locked --release
 	DOCENT="$(DOCENT)" npm test
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch } from "./support/chromium.js";
@@ -44,14 +44,19 @@ test("a stored site scans and answers as the command line does, with no network"
   assert.ok(left.includes(canary));
 });
 
-test("after one scan the demo works offline, without being asked to", async (t) => {
+test("after one scan the demo scans and answers by keywords offline, without being asked to", async (t) => {
   const { host, page } = await visit(t, browser, site);
   await scan(page, fixture("small-card.png"));
-  await page.waitForSelector("html[data-offline=ready]");
+  const { models, search } = JSON.parse(readFileSync(join(site, "docent.json")));
+  const reading = [models.reader, models.embedder, search.vectors].flat().reduce((sum, { bytes }) => sum + bytes, 0);
+  await page.click(".brand");
+  await page.waitForSelector(`[data-action=store-offline]:has-text("${(Math.ceil(reading / 1e5) / 10).toFixed(1)} MB")`);
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));
   host.stop();
   await page.reload();
   await page.click("[data-sample='2.jpg']");
   assert.equal(await page.textContent("[data-field=name]"), "张美芳");
+  assert.match(await ask(page, "顾文霞得到过谁的指点？"), /金静芬/);
 });
 
 test("a download that breaks off is never called ready, and resumes by chunk", async (t) => {

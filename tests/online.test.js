@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { launch } from "./support/chromium.js";
-import { BINARY, build, folder } from "./support/docent.js";
+import { BINARY, build, folder, freePort } from "./support/docent.js";
 import { ask, visit } from "./support/visit.js";
 
 const browser = await launch();
@@ -19,9 +19,7 @@ async function listen(server) {
 }
 
 // The site names its relay, so the port is chosen before either exists.
-const spare = createServer();
-const port = await listen(spare);
-spare.close();
+const port = await freePort();
 const site = build(
   folder({
     "exhibition.toml": `relay = "http://127.0.0.1:${port}"`,

@@ -1,18 +1,18 @@
-//! The visitor's questions and their answers, kept until the page is closed.
+//! The visitor's questions, their answers and thumbs, kept on the device until the visitor clears them.
 
-use std::rc::Rc;
-
-use docent_browser::messages::{Failure, Outcome, Request};
+use docent_browser::memory::{self, MAX_TURNS, Remembered, Thumb};
+use docent_browser::messages::Failure;
 use docent_shared::answer::{Answer, Question};
 use docent_shared::record::RecordId;
 use docent_shared::relay::{self, Event, MAX_HISTORY, MAX_PASSAGES, PassageId, Task};
-use js_sys::Uint8Array;
+use futures::future::join;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::engine;
-use crate::language::t;
+use crate::answering;
+use crate::language::{storage, t};
 use crate::online::{self, Online, Written};
+use crate::site::base;
 
 #[derive(Clone)]
 pub struct Turn {
@@ -21,51 +21,131 @@ pub struct Turn {
     about: Option<RecordId>,
     pub question: String,
     pub reply: ArcRwSignal<Option<Result<Answer, Failure>>>,
+    /// The bytes that are being downloaded for a closer reading.
+    pub downloading: ArcRwSignal<u64>,
+    pub thumb: ArcRwSignal<Option<Thumb>>,
     pub written: ArcRwSignal<Written>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Conversation {
     turns: RwSignal<Vec<Turn>>,
+    /// How many turns there have been, cleared ones included.
+    count: StoredValue<usize>,
     online: Online,
 }
 
 impl Conversation {
     pub fn new(online: Online) -> Self {
-        Self { turns: RwSignal::default(), online }
+        let conversation = Self { turns: RwSignal::default(), count: StoredValue::new(0), online };
+        let stored = storage().and_then(|storage| storage.get_item(&memory::key(&base())).ok()?);
+        let memory: Vec<Remembered> = stored.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+        for Remembered { question, about, answer, thumb } in memory {
+            let turn = conversation.begin(question, about);
+            turn.reply.set(Some(Ok(answer)));
+            turn.thumb.set(thumb);
+        }
+        conversation
+    }
+
+    fn begin(self, question: String, about: Option<RecordId>) -> Turn {
+        *self.count.write_value() += 1;
+        let turn = Turn {
+            number: self.count.get_value(),
+            about,
+            question,
+            reply: ArcRwSignal::default(),
+            downloading: ArcRwSignal::default(),
+            thumb: ArcRwSignal::default(),
+            written: ArcRwSignal::default(),
+        };
+        self.turns.write().push(turn.clone());
+        turn
+    }
+
+    fn memory(self) -> Vec<Remembered> {
+        let remembered = |turn: &Turn| {
+            let answer = turn.reply.get_untracked()?.ok()?;
+            Some(Remembered {
+                question: turn.question.clone(),
+                about: turn.about.clone(),
+                answer,
+                thumb: turn.thumb.get_untracked(),
+            })
+        };
+        let turns = self.turns.read_untracked();
+        turns[turns.len().saturating_sub(MAX_TURNS)..].iter().filter_map(remembered).collect()
+    }
+
+    /// Where storage is full or refused, the memory lasts as long as the page.
+    fn save(self) {
+        let (Some(storage), memory, key) = (storage(), self.memory(), memory::key(&base())) else { return };
+        let _ = match serde_json::to_string(&memory) {
+            Ok(json) if !memory.is_empty() => storage.set_item(&key, &json),
+            _ => storage.remove_item(&key),
+        };
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.turns.read().is_empty()
+    }
+
+    pub fn clear(self) {
+        self.turns.write().clear();
+        self.save();
     }
 
     pub fn about(self, record: Option<&RecordId>) -> Vec<Turn> {
         self.turns.read().iter().filter(|turn| turn.about.as_ref() == record).cloned().collect()
     }
 
-    /// The offline answer comes first, and stays whatever the relay does.
-    pub fn ask(self, question: String, about: Option<RecordId>) {
-        let history = untrack(|| self.about(about.as_ref())).into_iter().map(|turn| turn.question).collect();
-        let number = self.turns.read_untracked().len();
-        let turn = Turn {
-            number,
-            about: about.clone(),
-            question: question.clone(),
-            reply: ArcRwSignal::default(),
-            written: ArcRwSignal::default(),
-        };
-        self.turns.write().push(turn.clone());
-        spawn_local(async move {
-            let question = Question { question, history, about };
-            let reply = answer(question.clone()).await;
-            turn.reply.set(Some(reply.clone()));
-            if let Some(offline) = reply.ok().filter(|_| self.online.0.get_untracked()) {
-                improve(question, offline, &turn.written).await;
-            }
-        });
+    /// A second tap takes a thumb back. A thumb down asks again, away from that answer.
+    pub fn rate(self, turn: &Turn, thumb: Thumb) {
+        turn.thumb.update(|own| *own = Some(thumb).filter(|_| *own != Some(thumb)));
+        self.save();
+        if turn.thumb.get_untracked() == Some(Thumb::Down) {
+            self.ask_after(turn.question.clone(), turn.about.clone(), turn.number);
+        }
     }
-}
 
-async fn answer(question: Question) -> Result<Answer, Failure> {
-    match engine::request(&Request::Ask(question), &Uint8Array::new_with_length(0), Rc::new(|_, _| ())).await? {
-        Outcome::Answered(answer) => Ok(answer),
-        _ => Err(Failure::Engine("the worker sent no answer".into())),
+    pub fn ask(self, question: String, about: Option<RecordId>) {
+        self.ask_after(question, about, usize::MAX);
+    }
+
+    /// The turns before the number `end` are its history. The offline answer comes first, and stays
+    /// whatever the relay does.
+    fn ask_after(self, question: String, about: Option<RecordId>, end: usize) {
+        let earlier = untrack(|| self.about(about.as_ref())).into_iter().filter(|turn| turn.number < end);
+        let (history, rejected) =
+            (earlier.map(|turn| turn.question).collect(), memory::rejected(&self.memory(), &question));
+        let turn = self.begin(question.clone(), about.clone());
+        spawn_local(async move {
+            let question = Question { question, history, about, rejected };
+            let (first, bytes) = match answering::now(&question).await {
+                Ok(answered) => answered,
+                Err(failure) => return turn.reply.set(Some(Err(failure))),
+            };
+            turn.downloading.set(bytes);
+            turn.reply.set(Some(Ok(first.clone())));
+            self.save();
+            let closer = async {
+                // An answer that has a thumb stays as it was judged.
+                if bytes > 0
+                    && let Ok(answer) = answering::closely(&question).await
+                    && turn.thumb.get_untracked().is_none()
+                {
+                    turn.reply.set(Some(Ok(answer)));
+                    self.save();
+                }
+                turn.downloading.set(0);
+            };
+            let online = async {
+                if self.online.0.get_untracked() {
+                    improve(question.clone(), first, &turn.written).await;
+                }
+            };
+            join(closer, online).await;
+        });
     }
 }
 
@@ -99,7 +179,7 @@ async fn improve(question: Question, offline: Answer, written: &ArcRwSignal<Writ
         if online::stream(&request, hear).await.is_none() {
             return written.set(Written::Failed);
         }
-        if let Ok(second) = answer(Question { question: rewritten, ..question }).await {
+        if let Ok((second, _)) = answering::now(&Question { question: rewritten, ..question }).await {
             let fields =
                 second.citations.iter().map(|citation| PassageId { record: citation.record.clone(), passage: 0 });
             found.splice(..0, passages(&second).chain(fields));

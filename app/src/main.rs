@@ -1,5 +1,6 @@
 //! Docent's pages. They read the site's records themselves, and leave scans and questions to a worker.
 
+mod answering;
 mod conversation;
 mod engine;
 mod labels;

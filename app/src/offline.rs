@@ -117,7 +117,16 @@ impl Offline {
     pub async fn after_scan(self) {
         self.refresh().await;
         if matches!(self.0.get_untracked(), Status::Partial(..=UNASKED_BYTES)) {
-            self.store().await;
+            return self.store().await;
+        }
+        // Without the reader, the site still scans and answers by keywords.
+        let reading: Vec<&Chunk> = site().manifest.for_reading().into_iter().flat_map(|asset| &asset.0).collect();
+        let mut rest = missing().await;
+        rest.retain(|chunk| !reading.contains(chunk));
+        if self.0.get_untracked() != Status::Unavailable && size(rest.iter().copied()) <= UNASKED_BYTES {
+            // Nobody asked for it, so a failure is not told.
+            let _ = BrowserStore::new(base(), |_| ()).download(&rest).await;
+            self.refresh().await;
         }
     }
 

@@ -1,5 +1,6 @@
 //! Each message is JSON, with bytes beside it where it says so. The worker does one request at a time.
 
+use docent_engine::ask::AskError;
 use docent_shared::answer::{Answer, Question};
 use docent_shared::model::ModelError;
 use docent_shared::progress::Progress;
@@ -13,7 +14,11 @@ use serde::{Deserialize, Serialize};
 pub enum Request {
     /// Comes with the photo's file.
     Scan,
-    Ask(Question),
+    Ask {
+        question: Question,
+        /// With the reader and the vectors, which are fetched if need be.
+        closely: bool,
+    },
     Report {
         record: RecordId,
         english: bool,
@@ -61,5 +66,14 @@ impl From<SiteError> for Failure {
 impl From<ModelError> for Failure {
     fn from(error: ModelError) -> Self {
         Self::Engine(error.to_string())
+    }
+}
+
+impl From<AskError> for Failure {
+    fn from(error: AskError) -> Self {
+        match error {
+            AskError::Site(error) => error.into(),
+            AskError::Model(error) => error.into(),
+        }
     }
 }

@@ -65,14 +65,19 @@ impl BrowserStore {
     }
 
     /// Downloads `chunks` into the cache, without holding them all in memory.
-    pub async fn keep(&self, chunks: &[&Chunk]) -> Result<(), SiteError> {
+    pub async fn download(&self, chunks: &[&Chunk]) -> Result<(), SiteError> {
         let cache = self.cache().await;
         stream::iter(chunks)
             .map(|chunk| self.file(chunk, cache.as_ref()))
             .buffer_unordered(PARALLEL)
             .try_for_each(async |_| Ok(()))
-            .await?;
-        if let Some(cache) = &cache {
+            .await
+    }
+
+    /// The same, for the last chunks of a site that is to stay whole.
+    pub async fn keep(&self, chunks: &[&Chunk]) -> Result<(), SiteError> {
+        self.download(chunks).await?;
+        if let Some(cache) = &self.cache().await {
             put(cache, &format!("{}{KEEP_WHOLE}", self.base), &mut []).await;
         }
         Ok(())

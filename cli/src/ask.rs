@@ -2,8 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use docent_engine::ask::ask;
-use docent_engine::site::Site;
+use docent_engine::ask::Guide;
 use docent_shared::answer::{Answer, Question};
 use docent_shared::record::RecordId;
 use serde::{Deserialize, Serialize};
@@ -47,12 +46,13 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
     if let Some(id) = &about {
         ensure!(site.catalogue().await?.get(id).is_some(), "the site has no record {id}");
     }
+    let reader = site.reader(async |file| docent_models::backend::cpu_reader(file)).await?;
+    let guide = Guide::new(&site, reader);
     if let Some(file) = &options.batch {
-        return batch(&site, file, about).await;
+        return batch(&guide, file, about).await;
     }
-    let answer =
-        ask(&site, &Question { question: options.question.clone().unwrap_or_default(), history: Vec::new(), about })
-            .await?;
+    let question = options.question.clone().unwrap_or_default();
+    let answer = guide.ask(&Question { question, about, ..Question::default() }).await?;
     if options.json {
         return print(&Line { id: Value::Null, answer: Some(answer), error: None });
     }
@@ -63,7 +63,7 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
     Ok(writeln!(std::io::stdout(), "{text}")?)
 }
 
-async fn batch(site: &Site, file: &Path, about: Option<RecordId>) -> anyhow::Result<()> {
+async fn batch(guide: &Guide<'_>, file: &Path, about: Option<RecordId>) -> anyhow::Result<()> {
     let bytes = std::fs::read(file).with_context(|| format!("could not read {}", file.display()))?;
     let lines = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).split(|&byte| byte == b'\n');
     let mut failed = 0;
@@ -72,8 +72,13 @@ async fn batch(site: &Site, file: &Path, about: Option<RecordId>) -> anyhow::Res
         let id = value.as_ref().ok().and_then(|value| value.get("id")).cloned().unwrap_or_default();
         print(&match value.and_then(serde_json::from_value::<Item>) {
             Ok(Item { question, history }) => {
-                let question = Question { question, history: history.unwrap_or_default(), about: about.clone() };
-                Line { id, answer: Some(ask(site, &question).await?), error: None }
+                let question = Question {
+                    question,
+                    history: history.unwrap_or_default(),
+                    about: about.clone(),
+                    rejected: Vec::new(),
+                };
+                Line { id, answer: Some(guide.ask(&question).await?), error: None }
             }
             Err(cause) => {
                 failed += 1;

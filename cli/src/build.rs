@@ -20,6 +20,9 @@ static PARTS: Parts = Parts {
     cpu_worker: module!("cpu"),
     webgpu_worker: module!("webgpu"),
     card_model: docent_models::CARD_WEIGHTS,
+    embedder_model: docent_models::EMBEDDER_WEIGHTS,
+    reader_model: docent_models::READER_WEIGHTS,
+    load_reader: docent_models::backend::cpu_reader,
 };
 
 #[derive(clap::Args)]

@@ -16,7 +16,9 @@ struct Memory(HashMap<String, Vec<u8>>);
 #[async_trait(?Send)]
 impl Store for Memory {
     async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError> {
-        let file = |chunk: &Chunk| self.0.get(&chunk.hash).cloned().ok_or(SiteError::unavailable(&chunk.path(), "no such chunk"));
+        let file = |chunk: &Chunk| {
+            self.0.get(&chunk.hash).cloned().ok_or(SiteError::unavailable(&chunk.path(), "no such chunk"))
+        };
         chunks.iter().map(file).collect()
     }
 }
@@ -45,6 +47,7 @@ pub fn site(records: &[Record]) -> Site {
             passages,
             frequencies: memory.keep_json(frequencies),
             shards: shards.iter().map(|shard| memory.keep(shard)).collect(),
+            ..Search::default()
         },
         ..Manifest::default()
     };

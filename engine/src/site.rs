@@ -3,19 +3,25 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
+use docent_shared::model::{ModelError, ReaderModel};
 use docent_shared::record::{Record, RecordId};
 use docent_shared::site::{Asset, Chunk, Manifest, SiteError, shard_of};
 use docent_shared::store::Store;
 
+use crate::ask::AskError;
 use crate::catalogue::Catalogue;
+use crate::reader::Reader;
 use crate::search::index::{self, Frequencies, Posting};
 use crate::search::terms::Term;
+use crate::search::vectors::Vectors;
 
 pub struct Site {
     pub manifest: Manifest,
     pub store: Box<dyn Store>,
     catalogue: OnceCell<Catalogue>,
     frequencies: OnceCell<Frequencies>,
+    vectors: OnceCell<Vectors>,
+    reader: OnceCell<Reader>,
     records: Vec<OnceCell<Vec<Record>>>,
     index: Vec<OnceCell<Vec<u8>>>,
 }
@@ -24,7 +30,16 @@ impl Site {
     pub fn new(manifest: Manifest, store: Box<dyn Store>) -> Self {
         let records = manifest.records.iter().map(|_| OnceCell::new()).collect();
         let index = manifest.search.shards.iter().map(|_| OnceCell::new()).collect();
-        Self { manifest, store, catalogue: OnceCell::new(), frequencies: OnceCell::new(), records, index }
+        Self {
+            manifest,
+            store,
+            catalogue: OnceCell::new(),
+            frequencies: OnceCell::new(),
+            vectors: OnceCell::new(),
+            reader: OnceCell::new(),
+            records,
+            index,
+        }
     }
 
     pub async fn catalogue(&self) -> Result<&Catalogue, SiteError> {
@@ -34,6 +49,30 @@ impl Site {
 
     pub async fn frequencies(&self) -> Result<&Frequencies, SiteError> {
         self.once(&self.manifest.search.frequencies, &self.frequencies, |json| serde_json::from_slice(&json)).await
+    }
+
+    /// `None` if the site has none.
+    pub async fn vectors(&self) -> Result<Option<&Vectors>, SiteError> {
+        let (embedder, index) = (&self.manifest.models.embedder, &self.manifest.search.vectors);
+        if self.vectors.get().is_none() && !index.0.is_empty() {
+            let vectors = Vectors::new(&self.store.read(embedder).await?, self.store.read(index).await?);
+            let vectors = vectors.map_err(|cause| damaged(index, cause))?;
+            self.vectors.get_or_init(|| vectors);
+        }
+        Ok(self.vectors.get())
+    }
+
+    /// `None` if the site has none. `load` makes a network of its weights, on the caller's backend.
+    pub async fn reader(
+        &self,
+        load: impl AsyncFnOnce(Vec<u8>) -> Result<Box<dyn ReaderModel>, ModelError>,
+    ) -> Result<Option<&Reader>, AskError> {
+        let asset = &self.manifest.models.reader;
+        if self.reader.get().is_none() && !asset.0.is_empty() {
+            let reader = Reader::new(load(self.store.read(asset).await?).await?)?;
+            self.reader.get_or_init(|| reader);
+        }
+        Ok(self.reader.get())
     }
 
     pub async fn record(&self, id: &RecordId) -> Result<Option<&Record>, SiteError> {
@@ -94,6 +133,6 @@ impl Site {
 
 type Parse<T> = fn(Vec<u8>) -> serde_json::Result<T>;
 
-fn damaged(asset: &Asset, cause: serde_json::Error) -> SiteError {
+fn damaged(asset: &Asset, cause: impl ToString) -> SiteError {
     SiteError::damaged(&asset.0.first().map(Chunk::path).unwrap_or_default(), cause)
 }

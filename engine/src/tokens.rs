@@ -101,7 +101,8 @@ mod tests {
 
     #[test]
     fn tokens_are_of_the_folded_text_and_point_into_the_original() {
-        let expected = |tokens: &[(usize, &str)]| tokens.iter().map(|&(id, text)| (id, text.into())).collect::<Vec<_>>();
+        let expected =
+            |tokens: &[(usize, &str)]| tokens.iter().map(|&(id, text)| (id, text.into())).collect::<Vec<_>>();
         assert_eq!(
             cut("? 苏绣 苏 绣 ▁dye s", true, "蘇繡褙 Dyes"),
             expected(&[(1, "蘇繡"), (0, "褙"), (4, "Dye"), (5, "s")])

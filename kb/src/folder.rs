@@ -7,7 +7,7 @@ use docent_engine::site::Site;
 use docent_shared::site::{Chunk, MANIFEST, Manifest, SiteError};
 use docent_shared::store::Store;
 
-struct Folder(PathBuf);
+pub(crate) struct Folder(pub PathBuf);
 
 pub fn open(folder: &Path) -> Result<Site, SiteError> {
     let path = folder.join(MANIFEST);

@@ -3,4 +3,5 @@
 pub mod exhibition;
 pub mod folder;
 pub mod ocr;
+pub mod practice;
 pub mod site;

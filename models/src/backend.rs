@@ -3,6 +3,8 @@
 
 use burn::tensor::module::conv2d;
 use burn::tensor::ops::ConvOptions;
+#[cfg(any(feature = "cpu", feature = "webgpu"))]
+use docent_shared::model::ReaderModel;
 use docent_shared::model::{CardModel, ModelError, OcrModel};
 use docent_shared::site::{Models, SiteError};
 use docent_shared::store::Store;
@@ -10,6 +12,8 @@ use docent_shared::store::Store;
 use crate::card::CardReader;
 use crate::ocr::kernels::Kernels;
 use crate::ocr::{Ocr, Program};
+#[cfg(any(feature = "cpu", feature = "webgpu"))]
+use crate::reader::TrainedReader;
 use crate::tensors::{floats, read};
 
 pub type Loaded = (Box<dyn OcrModel>, Box<dyn CardModel>);
@@ -40,24 +44,37 @@ pub fn cpu<'a>(store: &'a dyn Store, models: &'a Models) -> Loading<'a> {
     Box::pin(load::<burn::backend::Flex>(store, models, Default::default()))
 }
 
+#[cfg(feature = "cpu")]
+pub fn cpu_reader(file: Vec<u8>) -> Result<Box<dyn ReaderModel>, ModelError> {
+    Ok(Box::new(TrainedReader::<burn::backend::Flex>::from_bytes(file, 1, &Default::default())?))
+}
+
 #[cfg(feature = "webgpu")]
 impl Kernels for burn::backend::Wgpu {}
 
 /// Call it only where the browser has given an adapter: without one, wgpu panics.
 #[cfg(feature = "webgpu")]
-pub fn webgpu<'a>(store: &'a dyn Store, models: &'a Models) -> Loading<'a> {
+async fn webgpu_device() -> burn::backend::wgpu::WgpuDevice {
     use std::sync::atomic::{AtomicBool, Ordering};
 
-    use burn::backend::wgpu::{WgpuDevice, graphics, init_setup_async};
-    Box::pin(async {
-        let device = WgpuDevice::default();
-        // A load that failed for want of a chunk is tried again, but a device can be set up only once.
-        static STARTED: AtomicBool = AtomicBool::new(false);
-        if !STARTED.swap(true, Ordering::Relaxed) {
-            init_setup_async::<graphics::WebGpu>(&device, Default::default()).await;
-        }
-        load::<burn::backend::Wgpu>(store, models, device).await
-    })
+    use burn::backend::wgpu::{graphics, init_setup_async};
+    let device = Default::default();
+    // A device can be set up only once.
+    static STARTED: AtomicBool = AtomicBool::new(false);
+    if !STARTED.swap(true, Ordering::Relaxed) {
+        init_setup_async::<graphics::WebGpu>(&device, Default::default()).await;
+    }
+    device
+}
+
+#[cfg(feature = "webgpu")]
+pub fn webgpu<'a>(store: &'a dyn Store, models: &'a Models) -> Loading<'a> {
+    Box::pin(async { load::<burn::backend::Wgpu>(store, models, webgpu_device().await).await })
+}
+
+#[cfg(feature = "webgpu")]
+pub async fn webgpu_reader(file: Vec<u8>) -> Result<Box<dyn ReaderModel>, ModelError> {
+    Ok(Box::new(TrainedReader::<burn::backend::Wgpu>::from_bytes(file, 80, &webgpu_device().await)?))
 }
 
 #[cfg(feature = "webgpu")]

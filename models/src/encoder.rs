@@ -99,7 +99,13 @@ impl<B: Backend> Encoder<B> {
     }
 
     /// The second half, for rows of `shape[1]` tokens.
-    pub fn encode(&self, embedded: Tensor<B, 2>, shape: [usize; 2], mask: Option<Tensor<B, 4>>, gelu: Gelu<B>) -> Tensor<B, 2> {
+    pub fn encode(
+        &self,
+        embedded: Tensor<B, 2>,
+        shape: [usize; 2],
+        mask: Option<Tensor<B, 4>>,
+        gelu: Gelu<B>,
+    ) -> Tensor<B, 2> {
         self.layers.iter().fold(self.norm.forward(embedded), |x, layer| {
             let x = layer.attention_norm.forward(layer.attention.attend(x.clone(), None, shape, mask.clone()) + x);
             layer.output_norm.forward(layer.contract.forward(gelu(layer.expand.forward(x.clone()))) + x)
@@ -120,14 +126,21 @@ impl<B: Backend> Attention<B> {
         self.attend(x, position, [rows, length], Some(bias))
     }
 
-    fn attend(&self, x: Tensor<B, 2>, position: Option<Tensor<B, 2>>, [rows, length]: [usize; 2], bias: Option<Tensor<B, 4>>) -> Tensor<B, 2> {
+    fn attend(
+        &self,
+        x: Tensor<B, 2>,
+        position: Option<Tensor<B, 2>>,
+        [rows, length]: [usize; 2],
+        bias: Option<Tensor<B, 4>>,
+    ) -> Tensor<B, 2> {
         let [count, width] = x.dims();
         let size = width / self.heads;
         let by_head = |x: Tensor<B, 2>| x.reshape([rows, length, self.heads, size]).swap_dims(1, 2);
         let placed = |x: Tensor<B, 2>| position.iter().fold(x, |x, position| x + position.clone());
         let query = by_head(placed(self.query.forward(x.clone())) / (size as f32).sqrt());
         let key = by_head(placed(self.key.forward(x.clone())));
-        let weights = softmax(bias.into_iter().fold(query.matmul(key.swap_dims(2, 3)), |scores, bias| scores + bias), 3);
+        let weights =
+            softmax(bias.into_iter().fold(query.matmul(key.swap_dims(2, 3)), |scores, bias| scores + bias), 3);
         self.output.forward(weights.matmul(by_head(self.value.forward(x))).swap_dims(1, 2).reshape([count, width]))
     }
 }

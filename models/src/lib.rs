@@ -10,5 +10,7 @@ mod parameters;
 pub mod reader;
 pub mod tensors;
 
-/// The card model that Docent ships, as a weights file.
-pub const CARD_WEIGHTS: &[u8] = include_bytes!("../weights/card.bin");
+// The models that Docent ships, as weights files.
+pub static CARD_WEIGHTS: &[u8] = include_bytes!("../weights/card.bin");
+pub static EMBEDDER_WEIGHTS: &[u8] = include_bytes!("../weights/embedder.bin");
+pub static READER_WEIGHTS: &[u8] = include_bytes!("../weights/reader.bin");

@@ -61,11 +61,16 @@ impl<B: Backend> ReaderNetwork<B> {
         }
     }
 
+    pub fn with_frozen_tokens(self) -> Self {
+        Self { encoder: self.encoder.with_frozen_tokens(), ..self }
+    }
+
     /// `inputs` are padded to `length` tokens.
     pub fn forward(&self, inputs: &[&Marked], length: usize, gelu: Gelu<B>, device: &B::Device) -> Logits<B> {
         let rows = inputs.len();
         let padded = |own: fn(&Marked) -> &[usize]| {
-            let row = |input: &&Marked| (0..length).map(|at| own(input).get(at).map_or(0, |&id| id)).collect::<Vec<_>>();
+            let row =
+                |input: &&Marked| (0..length).map(|at| own(input).get(at).map_or(0, |&id| id)).collect::<Vec<_>>();
             indices::<B>(&inputs.iter().flat_map(row).collect::<Vec<_>>(), device)
         };
         let positions = indices(&(0..rows * length).map(|at| at % length).collect::<Vec<_>>(), device);
@@ -77,16 +82,24 @@ impl<B: Backend> ReaderNetwork<B> {
 
         let embedded = self.encoder.embed(padded(|input| &input.tokens), positions)
             + self.marks.weight.val().select(0, padded(|input| &input.marks)) * MARK_SCALE;
-        let mask = inputs.iter().any(|input| input.tokens.len() < length).then(|| padding.clone().reshape([rows, 1, 1, length]));
+        let mask = inputs
+            .iter()
+            .any(|input| input.tokens.len() < length)
+            .then(|| padding.clone().reshape([rows, 1, 1, length]));
         let encoded = self.encoder.encode(embedded, [rows, length], mask, gelu);
         let width = encoded.dims()[1];
         let firsts = indices(&(0..rows).map(|row| row * length).collect::<Vec<_>>(), device);
         let question = self.question.forward(encoded.clone().select(0, firsts)).reshape([rows, 1, width]);
-        let mixed = gelu((self.token.forward(encoded).reshape([rows, length, width]) + question).reshape([rows * length, width]));
+        let mixed = gelu(
+            (self.token.forward(encoded).reshape([rows, length, width]) + question).reshape([rows * length, width]),
+        );
         let logits = self.span.forward(mixed.clone());
         let column = |column: usize| logits.clone().narrow(1, column, 1).reshape([rows, length]) + padding.clone();
         // An excerpt is ranked by the tokens that look most like an answer.
-        let pooled = softmax(column(2), 1).reshape([rows, 1, length]).matmul(mixed.reshape([rows, length, width])).reshape([rows, width]);
+        let pooled = softmax(column(2), 1)
+            .reshape([rows, 1, length])
+            .matmul(mixed.reshape([rows, length, width]))
+            .reshape([rows, width]);
         Logits { answers: self.rank.forward(pooled).reshape([rows]), starts: column(0), ends: column(1) }
     }
 }
@@ -133,7 +146,8 @@ impl<B: Kernels> ReaderModel for TrainedReader<B> {
     async fn read(&self, inputs: &[Marked]) -> Result<Vec<Scores>, ModelError> {
         let Some(longest) = inputs.iter().map(|input| input.tokens.len()).max() else { return Ok(Vec::new()) };
         let length = longest.next_multiple_of(self.length_step).min(MAX_TOKENS);
-        let gelu: Gelu<B> = |x| Tensor::from_primitive(TensorPrimitive::Float(B::fast_gelu(x.into_primitive().tensor())));
+        let gelu: Gelu<B> =
+            |x| Tensor::from_primitive(TensorPrimitive::Float(B::fast_gelu(x.into_primitive().tensor())));
         let Logits { answers, starts, ends } =
             self.network.forward(&inputs.iter().collect::<Vec<_>>(), length, gelu, &self.device);
         let values = read(Tensor::cat(vec![answers.unsqueeze_dim(1), starts, ends], 1)).await?;

@@ -5,6 +5,7 @@
 mod error;
 mod limits;
 mod llm;
+mod measuring;
 mod prompt;
 mod routes;
 mod support;
@@ -20,6 +21,7 @@ use tokio::net::TcpListener;
 pub use self::error::SetupError;
 use self::limits::Limits;
 use self::llm::Llm;
+pub use self::measuring::LlmError;
 
 #[derive(Clone)]
 pub struct Settings {

@@ -107,6 +107,16 @@ impl Prompt {
         Ok(prompt)
     }
 
+    /// Without passages, to measure what they add.
+    pub fn unaided(request: &Request) -> Self {
+        let (task, reply_tokens) = if request.task == Task::Report { (REPORT, 900) } else { (ANSWER, 300) };
+        let system = format!(
+            "You are a guide to China's intangible heritage. {task} If you don't know, reply NONE. Use the visitor's language."
+        );
+        let asked = [request.history.join("\n"), request.question.clone()].join("\n");
+        Self { messages: vec![("system", system), ("user", asked.trim().into())], reply_tokens, passages: Vec::new() }
+    }
+
     pub fn most_tokens(&self) -> usize {
         self.messages.iter().map(|(_, text)| tokens(text)).sum::<usize>() + self.reply_tokens
     }

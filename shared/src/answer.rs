@@ -14,6 +14,9 @@ pub struct Question {
     /// The record in front of the visitor, which "他" and "it" refer to.
     #[serde(default)]
     pub about: Option<RecordId>,
+    /// What answers that the visitor turned down had rested on.
+    #[serde(default)]
+    pub rejected: Vec<Citation>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ pub mod card;
 pub mod field;
 pub mod model;
 pub mod network;
+pub mod policy;
 pub mod progress;
 pub mod reading;
 pub mod record;

@@ -8,6 +8,7 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::policy::Policy;
 use crate::record::RecordId;
 
 pub const FORMAT: u32 = 1;
@@ -67,13 +68,18 @@ pub struct Bilingual {
     pub en: String,
 }
 
-/// The keyword index.
+/// The keyword index, the vector index, and how the two are used.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Search {
     pub passages: u32,
     /// In how many passages each character occurs, as a JSON object.
     pub frequencies: Asset,
     pub shards: Vec<Asset>,
+    /// A usearch index of the passages. Like the two models that go with it, a site may lack it.
+    #[serde(default)]
+    pub vectors: Asset,
+    #[serde(default)]
+    pub policy: Policy,
 }
 
 /// Each is a weights file.
@@ -83,6 +89,10 @@ pub struct Models {
     pub orienter: Asset,
     pub recogniser: Asset,
     pub card: Asset,
+    #[serde(default)]
+    pub embedder: Asset,
+    #[serde(default)]
+    pub reader: Asset,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -133,6 +143,11 @@ impl Manifest {
         serde_json::from_slice(json).map_err(damaged)
     }
 
+    /// What an answer needs beyond keywords.
+    pub fn for_reading(&self) -> [&Asset; 3] {
+        [&self.models.reader, &self.models.embedder, &self.search.vectors]
+    }
+
     /// Every chunk of the site.
     pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
         let samples = self.samples.iter().map(|sample| &sample.photo);
@@ -142,14 +157,15 @@ impl Manifest {
             .into_iter()
             .chain(&self.records)
             .chain(search)
-            .chain(self.models.all())
+            .chain(self.models.for_scanning())
+            .chain(self.for_reading())
             .chain(samples)
             .flat_map(|asset| &asset.0)
     }
 }
 
 impl Models {
-    pub fn all(&self) -> [&Asset; 4] {
+    pub fn for_scanning(&self) -> [&Asset; 4] {
         [&self.detector, &self.orienter, &self.recogniser, &self.card]
     }
 }
@@ -233,6 +249,15 @@ mod tests {
             changed[at] ^= 1;
             assert!(chunk.verify(&changed).is_err());
         }
+    }
+
+    #[test]
+    fn a_manifest_without_vectors_or_a_reader_opens() {
+        let mut json = serde_json::to_value(Manifest::default()).unwrap();
+        for (part, key) in [("search", "vectors"), ("search", "policy"), ("models", "embedder"), ("models", "reader")] {
+            json[part].as_object_mut().unwrap().remove(key).unwrap();
+        }
+        assert_eq!(Manifest::parse(json.to_string().as_bytes()), Ok(Manifest::default()));
     }
 
     #[test]

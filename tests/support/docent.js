@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -17,6 +19,14 @@ export function folder(files = {}) {
   process.on("exit", () => rmSync(path, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) writeFileSync(join(path, name), content);
   return path;
+}
+
+export async function freePort() {
+  const spare = createServer();
+  await once(spare.listen(0, "127.0.0.1"), "listening");
+  const { port } = spare.address();
+  await once(spare.close(), "close");
+  return port;
 }
 
 export function docent(...words) {

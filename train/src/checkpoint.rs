@@ -28,8 +28,7 @@ pub fn save<B: Backend>(
     vocabulary: &impl Serialize,
     state: impl Record<B>,
 ) -> anyhow::Result<()> {
-    let mut bytes =
-        serde_json::to_vec(&Progress { format: FORMAT, step, config, vocabulary })?;
+    let mut bytes = serde_json::to_vec(&Progress { format: FORMAT, step, config, vocabulary })?;
     bytes.push(b'\n');
     bytes.extend(BinBytesRecorder::<FullPrecisionSettings>::default().record(state, ())?);
     replace(folder, FILE, &bytes)

@@ -3,8 +3,10 @@
 mod answers;
 mod card;
 mod checkpoint;
+mod compare;
 mod device;
 mod pictures;
+mod planner;
 mod pretrained;
 mod reading;
 mod scoring;
@@ -31,6 +33,8 @@ enum Command {
     Reader(reading::Options),
     /// Distil the embedder from a sentence encoder, and tune it
     Embedder(reading::Options),
+    /// Train the planner, which decides what a question wants
+    Planner(planner::Options),
     /// Draw labelled cards, with their truth.jsonl
     Generate(pictures::Options),
     /// Score the output of `docent scan --json` on labelled cards
@@ -39,6 +43,8 @@ enum Command {
     ScoreText(scoring::TextOptions),
     /// Score the output of `docent ask --batch` on questions with known answers
     ScoreAnswers(answers::Options),
+    /// Compare keywords, vectors, the two loops and an LLM on questions with known answers
+    Compare(compare::Options),
 }
 
 fn main() -> ExitCode {
@@ -46,6 +52,8 @@ fn main() -> ExitCode {
         Command::Card(options) => card::run(&options),
         Command::Reader(options) => reading::reader(&options),
         Command::Embedder(options) => reading::embedder(&options),
+        Command::Planner(options) => planner::run(&options),
+        Command::Compare(options) => compare::run(&options),
         Command::Generate(options) => pictures::run(&options),
         Command::Score(options) => scoring::cards(&options),
         Command::ScoreText(options) => scoring::text(&options),

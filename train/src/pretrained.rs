@@ -61,7 +61,8 @@ pub struct Pretrained {
 impl Pretrained {
     pub fn open(name: &str) -> anyhow::Result<Self> {
         let folder = if Path::new(name).is_dir() { PathBuf::from(name) } else { download(name)? };
-        let read = |file: &str| std::fs::read(folder.join(file)).with_context(|| format!("could not read {name}/{file}"));
+        let read =
+            |file: &str| std::fs::read(folder.join(file)).with_context(|| format!("could not read {name}/{file}"));
         let settings: Settings = serde_json::from_slice(&read(FILES[0])?).context(FILES[0])?;
         let first_position = match settings.model_type.as_str() {
             "bert" => 0,
@@ -152,7 +153,8 @@ fn transposed(array: Array) -> Array {
 
 /// Into the models' folder, unless it is there. `HF_ENDPOINT` names a mirror.
 fn download(name: &str) -> anyhow::Result<PathBuf> {
-    let plain = |part: &str| !part.starts_with('.') && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+    let plain =
+        |part: &str| !part.starts_with('.') && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
     let is_name = name.split_once('/').is_some_and(|(owner, model)| !owner.is_empty() && plain(owner) && plain(model));
     ensure!(is_name, "{name} is neither a folder nor a hub name such as google-bert/bert-base-chinese");
     let folder = docent_kb::ocr::Hub::default().folder.join(name);

@@ -7,11 +7,12 @@ use std::cell::OnceCell;
 use docent_browser::messages::{Failure, Outcome, Reply, Request};
 use docent_browser::store::BrowserStore;
 use docent_engine::ask::report::report;
-use docent_engine::ask::{Language, ask};
+use docent_engine::ask::{Guide, Language};
 use docent_engine::photo::Photo;
 use docent_engine::scan::Scanner;
 use docent_engine::site::Site;
 use docent_models::backend::{self, LoadError};
+use docent_shared::answer::{Answer, Question};
 use docent_shared::scan::Scan;
 use docent_shared::site::Manifest;
 use js_sys::{Array, Uint8Array};
@@ -48,7 +49,7 @@ impl Engine {
     pub async fn handle(&self, request: String, bytes: Vec<u8>) -> Result<(), JsError> {
         let outcome = match serde_json::from_str(&request)? {
             Request::Scan => self.scan(bytes).await.map(Outcome::Scanned),
-            Request::Ask(question) => ask(&self.site, &question).await.map(Outcome::Answered).map_err(Failure::from),
+            Request::Ask { question, closely } => self.ask(&question, closely).await.map(Outcome::Answered),
             Request::Report { record, english } => {
                 let language = if english { Language::English } else { Language::Chinese };
                 report(&self.site, &record, language).await.map(Outcome::Reported).map_err(Failure::from)
@@ -74,6 +75,20 @@ impl Engine {
         #[cfg(feature = "webgpu")]
         backend::check_webgpu().await?;
         Ok(scan)
+    }
+
+    async fn ask(&self, question: &Question, closely: bool) -> Result<Answer, Failure> {
+        #[cfg(not(feature = "webgpu"))]
+        let load = async |file| backend::cpu_reader(file);
+        #[cfg(feature = "webgpu")]
+        let load = backend::webgpu_reader;
+        let reader = if closely { self.site.reader(load).await? } else { None };
+        let answer = Guide::new(&self.site, reader).ask(question).await?;
+        #[cfg(feature = "webgpu")]
+        if reader.is_some() {
+            backend::check_webgpu().await?;
+        }
+        Ok(answer)
     }
 
     async fn scanner(&self) -> Result<&Scanner, Failure> {

@@ -53,9 +53,14 @@ pub async fn request(request: &Request, bytes: &Uint8Array, listener: Listener) 
     }
 }
 
+/// One that has no bytes beside it, and no progress to hear of.
+pub async fn plain_request(asked: &Request) -> Result<Outcome, Failure> {
+    request(asked, &Uint8Array::new_with_length(0), Rc::new(|_, _| ())).await
+}
+
 /// All that a first scan reads.
 pub fn scan_bytes() -> u64 {
     let manifest = &site().manifest;
     let code = &BACKEND.get().unwrap_or(Backend::Cpu).bundle().wasm;
-    manifest.models.all().into_iter().chain([&manifest.catalogue, code]).map(Asset::bytes).sum()
+    manifest.models.for_scanning().into_iter().chain([&manifest.catalogue, code]).map(Asset::bytes).sum()
 }

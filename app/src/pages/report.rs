@@ -1,11 +1,9 @@
-use std::rc::Rc;
-
 use docent_browser::messages::{Failure, Outcome, Request};
 use docent_engine::search::passages_of;
 use docent_shared::record::RecordId;
 use docent_shared::relay::{self, MAX_PASSAGES, PassageId, Task};
 use docent_shared::report::{Report, Section, Statement};
-use js_sys::{Uint8Array, encode_uri_component};
+use js_sys::encode_uri_component;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -23,7 +21,7 @@ pub fn ReportPage(id: RecordId) -> impl IntoView {
     let load = move || {
         let request = Request::Report { record: id.clone(), english: t(false, true) };
         async move {
-            match engine::request(&request, &Uint8Array::new_with_length(0), Rc::new(|_, _| ())).await? {
+            match engine::plain_request(&request).await? {
                 Outcome::Reported(report) => Ok(report),
                 _ => Err(Failure::Engine("the worker sent no report".into())),
             }

@@ -13,7 +13,7 @@ use crate::route::Route;
 use crate::site::site;
 
 #[component]
-pub fn AnswerCard(answer: Answer) -> impl IntoView {
+pub fn AnswerCard(answer: Answer, children: Children) -> impl IntoView {
     let Answer { answer, abstained, citations, trace } = answer;
     let grounds = move |catalogue: &'static Catalogue| {
         view! {
@@ -26,6 +26,7 @@ pub fn AnswerCard(answer: Answer) -> impl IntoView {
         <div class="answer" class:abstained=abstained>
             <p data-answer="">{answer}</p>
             {loaded(|| site().catalogue(), grounds)}
+            {children()}
         </div>
     }
 }

@@ -1,5 +1,6 @@
 //! Questions, their answers with sources, and the box to type the next.
 
+use docent_browser::memory::Thumb;
 use docent_engine::ask::MAX_QUESTION_CHARACTERS;
 use docent_shared::record::{Kind, Record};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
@@ -9,9 +10,11 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::answer::AnswerCard;
+use super::icon::{self, Icon};
 use super::loading::Trouble;
 use super::written::{OnlineSwitch, WrittenCard};
 use crate::conversation::{Conversation, Turn};
+use crate::labels::megabytes;
 use crate::language::{self, t};
 
 /// Safari gives this code, and not `isComposing`, to the Enter that confirms an IME candidate.
@@ -61,10 +64,20 @@ pub fn Chat(
         };
         unasked.map(chip).collect_view()
     };
+    let forget = move || {
+        (!conversation.is_empty()).then(|| {
+            view! {
+                <p class="memory">
+                    {t("提问和评价只存在这台设备上。", "Your questions and thumbs are kept on this device only. ")}
+                    <button data-action="forget" on:click=move |_| conversation.clear()>{t("全部清除", "Clear them all")}</button>
+                </p>
+            }
+        })
+    };
     view! {
         <div class="chat">
             <ol class="turns" aria-live="polite">
-                <For each=move || conversation.about(id) key=|turn| turn.number children=turn />
+                <For each=move || conversation.about(id) key=|turn| turn.number children=move |own| turn(conversation, own) />
             </ol>
             <div class="chips">{chips}</div>
             <form node_ref=form on:submit=submit>
@@ -82,6 +95,7 @@ pub fn Chat(
                 <button class="button primary" type="submit">{t("提问", "Ask")}</button>
             </form>
             <OnlineSwitch />
+            {forget}
         </div>
     }
 }
@@ -110,17 +124,50 @@ fn suggestions(record: &Record) -> Vec<String> {
     answerable.map(|&(_, chinese, english)| t(chinese, english).replace("{}", language::name(record))).collect()
 }
 
-fn turn(Turn { question, reply, written, .. }: Turn) -> impl IntoView {
+fn turn(conversation: Conversation, turn: Turn) -> impl IntoView {
+    let Turn { question, reply, downloading, written, .. } = turn.clone();
     let reply = move || match reply.get() {
         None => view! { <p class="waiting">{t("正在查找…", "Looking…")}</p> }.into_any(),
-        Some(Ok(answer)) => view! { <AnswerCard answer /> }.into_any(),
+        Some(Ok(answer)) => {
+            let thumbs = (!answer.abstained).then(|| thumbs(conversation, &turn));
+            view! { <AnswerCard answer>{thumbs}</AnswerCard> }.into_any()
+        }
         Some(Err(failure)) => view! { <Trouble failure /> }.into_any(),
+    };
+    let downloading = move || {
+        let note = t(
+            "这是按关键词找的。正在下载阅读模型（{}），随后再细读一遍…",
+            "Found by keywords. Downloading the reader ({}) for a closer look…",
+        );
+        let bytes = downloading.get();
+        (bytes > 0)
+            .then(|| view! { <p class="waiting" data-downloading="">{note.replace("{}", &megabytes(bytes))}</p> })
     };
     view! {
         <li>
             <p class="question">{question}</p>
             <WrittenCard written />
             {reply}
+            {downloading}
         </li>
+    }
+}
+
+fn thumbs(conversation: Conversation, turn: &Turn) -> impl IntoView + use<> {
+    let button = |thumb: Thumb, name: &'static str, label: &'static str| {
+        let (turn, own) = (turn.clone(), turn.thumb.clone());
+        let pressed = move || if own.get() == Some(thumb) { "true" } else { "false" };
+        view! {
+            <button data-thumb=name aria-pressed=pressed on:click=move |_| conversation.rate(&turn, thumb)>
+                <Icon path=icon::THUMB />
+                {label}
+            </button>
+        }
+    };
+    view! {
+        <div class="thumbs">
+            {button(Thumb::Up, "up", t("有用", "Helpful"))}
+            {button(Thumb::Down, "down", t("不对，再找", "No, try again"))}
+        </div>
     }
 }

@@ -1,9 +1,9 @@
 //! Conditions on records: a place, a category, a batch, a gender, an ethnic group, a year.
 
-use docent_shared::record::Record;
+use docent_shared::record::{Kind, Record};
 
-use super::phrases::{has, longest, without};
-use super::query::is_meant;
+use super::naming::is_meant;
+use super::phrases::{Mark, has, longest, replaced, without};
 use super::replies::Language;
 use crate::catalogue::{Catalogue, places};
 use crate::sound;
@@ -47,6 +47,27 @@ pub enum Filter {
 }
 
 impl Filter {
+    /// The field that it is on.
+    pub fn key(&self) -> &'static str {
+        match self {
+            Self::Place(_) => "applicant",
+            Self::Home(_) => "region",
+            Self::Is(key, _) => key,
+            Self::Born(_) => "birth_date",
+        }
+    }
+
+    fn mark(&self) -> Mark {
+        match self.key() {
+            "applicant" | "region" => Mark::Place,
+            "category" => Mark::Category,
+            "batch" => Mark::Batch,
+            "gender" => Mark::Gender,
+            "ethnicity" => Mark::Ethnicity,
+            _ => Mark::Year,
+        }
+    }
+
     pub fn admits(&self, record: &Record) -> bool {
         let holds = |key: &str, place: &str| {
             record.get(key).is_some_and(|text| text.contains(place) || fold(text).contains(place))
@@ -56,6 +77,8 @@ impl Filter {
                 holds("applicant", place) || (record.get("applicant").is_none() && holds("region", place))
             }
             Self::Home(place) => holds("region", place),
+            // A project has no ethnic group but in its name.
+            Self::Is("ethnicity", people) if record.is(Kind::Project) => record.name().contains(people),
             Self::Is(key, value) => record.get(key) == Some(value),
             Self::Born(start) => record.get("birth_date").is_some_and(|date| date.starts_with(start)),
         }
@@ -104,16 +127,16 @@ impl Filter {
     }
 }
 
-/// The conditions in a folded question, and the question without them.
+/// The conditions in a folded question, and the question with marks for them.
 pub fn take(catalogue: &Catalogue, question: &str) -> (Vec<Filter>, String) {
     let (mut filters, mut rest) = (Vec::new(), question.to_owned());
     let mut take_any = |phrases: &str, filter: Option<Filter>| {
         if has(&rest, phrases) {
-            rest = without(&rest, phrases);
+            rest = replaced(&rest, phrases, filter.as_ref().map_or(' ', |filter| filter.mark().into()));
             filters.extend(filter);
         }
     };
-    for people in catalogue.ethnic_groups().into_iter().filter(|people| question.contains(people)) {
+    for people in catalogue.ethnic_groups().iter().map(String::as_str).filter(|people| question.contains(people)) {
         // In 循化撒拉族自治县, it is a part of a place's name.
         let in_place = question
             .split_once(people)
@@ -165,9 +188,6 @@ pub fn take(catalogue: &Catalogue, question: &str) -> (Vec<Filter>, String) {
             }
             _ => {}
         }
-    }
-    if filters.iter().any(|filter| matches!(filter, Filter::Born(_))) {
-        rest = without(&rest, "出生|生的|生人|生于|born");
     }
     rest = without(&rest, "自治区|自治州|自治县|自治旗");
     (filters, rest)

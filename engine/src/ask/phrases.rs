@@ -3,6 +3,35 @@
 
 use std::ops::Range;
 
+/// What stands in a question for a name or a condition that was taken out of it.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    Person,
+    Work,
+    /// A project that only a part of its name was given for.
+    Guess,
+    Body,
+    Place,
+    Category,
+    Batch,
+    Gender,
+    Ethnicity,
+    Year,
+}
+
+/// Marks are the first of Unicode's private characters.
+const FIRST_MARK: u32 = 0xe000;
+
+impl From<Mark> for char {
+    fn from(mark: Mark) -> Self {
+        char::from_u32(FIRST_MARK + mark as u32).unwrap_or(' ')
+    }
+}
+
+pub fn is_mark(character: char) -> bool {
+    (FIRST_MARK..=FIRST_MARK + Mark::Year as u32).contains(&u32::from(character))
+}
+
 fn places<'a>(text: &'a str, phrase: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
     let letter = |c: char| c.is_ascii_alphabetic();
     text.match_indices(phrase).map(|(at, _)| at..at + phrase.len()).filter(move |place| {
@@ -22,12 +51,17 @@ pub fn longest<'a>(text: &str, phrases: &'a str) -> Option<&'a str> {
 
 /// `text` with a space for each of `phrases`, longest first.
 pub fn without(text: &str, phrases: &str) -> String {
-    let mut phrases: Vec<&str> = phrases.split('|').filter(|phrase| !phrase.is_empty()).collect();
+    replaced(text, phrases, ' ')
+}
+
+pub fn replaced(text: &str, phrases: &str, with: char) -> String {
+    let mut phrases: Vec<&str> =
+        phrases.split('|').filter(|phrase| !phrase.is_empty() && text.contains(phrase)).collect();
     phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.len()));
     let mut text = text.to_owned();
     for phrase in phrases {
         for place in places(&text, phrase).collect::<Vec<_>>().into_iter().rev() {
-            text.replace_range(place, " ");
+            text.replace_range(place, with.encode_utf8(&mut [0; 4]));
         }
     }
     text

@@ -1,27 +1,19 @@
-//! What a question names: people, a project, conditions, and whatever else it says.
+//! A question: what it names, what it wants, and how it changes in a conversation.
 
 use docent_shared::record::{Kind, Record};
 
 use super::filter::{self, Filter};
-use super::phrases::{has, length, longest, topical, without};
+use super::phrases::{Mark, has, length, longest, topical, without};
+use super::plan::{Ask, Plan, Planner, Shape, Step};
 use super::replies::Language;
-use crate::card::normal::ProjectNumber;
 use crate::catalogue::Catalogue;
-use crate::text::{fold_words, is_han};
+use crate::text::fold_words;
 
 const PERSON: &str = "他|她|这位|那位|这个人|那个人|这人|此人|老人家|老先生|老爷子|老太太|he|she|his|her|him";
 /// Words for a craft that is not named.
 pub const CRAFT: &str = "传承的那个项目|传承的项目|传承的非遗|传承的那|传承的这|传承的手艺|传承的技艺|传的那|传的这|学的那|做的那|唱的那|演的那|跳的那|练的那|会的那|搞的那|从事的那|从事的项目|所在的项目|所属的项目|\
 的项目|的非遗|的那门|的那项|的那种|的这门|的这项|的这种|的那个|的剧种|的曲种|这门手艺|那门手艺|这门技艺|这项技艺|这门艺术|这手艺|那手艺|这个项目|那个项目|这项目|那项目|这项非遗|那项非遗|这个非遗|这种技艺|该项目|这个剧种|这种戏|这个戏|这种舞|这个舞|它|\
 this craft|the craft|his craft|her craft|this project|the project|his project|her project|it|its";
-const VERBS: &str = "研究|从事|表演|唱|跳|练|搞|耍|扎|吹";
-const MEASURES: &str = "个种门项派行套道条部手";
-/// Words that may follow a name without saying anything.
-const HONORIFICS: [&str; 7] = ["老师傅", "老先生", "老师", "师傅", "大师", "先生", "老人"];
-/// A body, which is `_`, and the words that tie it to its projects.
-const KEEPING: &str = "_为保护单位|_负责保护|_所保护|_都保护|_保护|_负责|_手上管着|_管着|_管|_申报|_报|_";
-/// Words that are common in the names of projects, and name none.
-const GENERIC: &str = "传统|制作|技艺|手工|工艺|艺术|文化|民间|中国|习俗|传说|故事|音乐|舞蹈|项目|保护|传承|历史|表演|地区|民族|手艺|方法|活动";
 
 /// Records that go by one name.
 #[derive(Clone)]
@@ -40,111 +32,26 @@ pub struct Query<'a> {
     /// Projects, or an article.
     pub works: Vec<Named<'a>>,
     pub filters: Vec<Filter>,
-    /// The text without its subjects' names.
+    /// The text with marks for its subjects' names.
     pub topic: String,
-    /// The topic without its conditions.
+    /// The topic with marks for its conditions.
     pub rest: String,
+    pub plan: Plan,
+    /// It picks from what the last turn listed.
+    pub is_from_pool: bool,
+    /// Its subject is that of the conversation.
+    pub is_adopted: bool,
+    /// It calls someone the inheritor of a project that is not theirs.
+    pub is_mistaken: bool,
+}
+
+impl<'a> Named<'a> {
+    pub fn of(record: &'a Record) -> Self {
+        Self { name: fold_words(record.name()), records: vec![record] }
+    }
 }
 
 impl<'a> Query<'a> {
-    pub fn parse(catalogue: &'a Catalogue, question: &str) -> Self {
-        // "哪些国家级" asks for no countries.
-        let text = catalogue.respelled(&fold_words(question)).replace("些国家级", "些").replace("个国家级", "个");
-        let (mut people, mut works) = (Vec::new(), Vec::new());
-        // A body's name often holds a craft's or a person's, which the question then doesn't name.
-        let body = catalogue.body_in(&text);
-        let outside = body.as_ref().map_or(text.clone(), |(name, _)| without(&text, &KEEPING.replace('_', name)));
-        for mention in catalogue.mentions(&outside).into_iter().filter(|mention| is_meant(mention.name, &text)) {
-            let (persons, others): (Vec<&Record>, Vec<&Record>) =
-                mention.all.iter().partition(|record| record.is(Kind::Inheritor));
-            let (list, records) = if persons.is_empty() { (&mut works, others) } else { (&mut people, persons) };
-            list.push(Named { name: mention.name.to_owned(), records });
-        }
-        // A name that is only a place or a people is a condition.
-        works.retain(|work: &Named| !filter::take(catalogue, &work.name).1.trim().is_empty());
-        works.extend(numbered(catalogue, &text));
-        // Many names of two characters are words too, and a project in the question tells which is meant.
-        people.retain(|named: &Named| {
-            length(&named.name) > 2
-                || works.is_empty()
-                || named.records.iter().any(|person| works.iter().any(|work| carries(person, work)))
-        });
-        people.sort_by_key(|named| text.find(&named.name));
-
-        let mut topic = text.clone();
-        if let Some((name, records)) = body.filter(|_| people.is_empty()) {
-            topic = outside;
-            works.insert(0, Named { name: name.to_owned(), records });
-        }
-        for named in &people {
-            let titled: String = HONORIFICS.iter().map(|title| format!("{}{title}|", named.name)).collect();
-            topic = without(&topic, &(titled + &named.name));
-        }
-        // A project that is not the person's own is something that is asked about them.
-        works.retain(|work| {
-            people.is_empty() || people.iter().flat_map(|named| &named.records).any(|person| carries(person, work))
-        });
-        // Two names that share a record, as in "浙派古琴", are one subject.
-        if let [first, second, ..] = &mut works[..] {
-            let shared: Vec<&Record> =
-                first.records.iter().copied().filter(|record| second.records.contains(record)).collect();
-            if !shared.is_empty() {
-                topic = without(&topic, &second.name);
-                first.records = shared;
-                works.remove(1);
-            }
-        }
-        works.truncate(if has(&text, "和|跟|与|还是|and|or") { 2 } else { 1 });
-        works.iter().for_each(|work| {
-            topic = without(&topic, &format!("项目编号{0}|编号是{0}|编号为{0}|编号{0}|number {0}|{0}", work.name))
-        });
-
-        let (filters, rest) = filter::take(catalogue, &topic);
-        let mut query = Self { language: Language::of(question), text, people, works, filters, topic, rest };
-        query.narrow();
-        query
-    }
-
-    /// Picks among namesakes, and among the places that keep a project. What served for that is no
-    /// longer a part of the topic.
-    pub fn narrow(&mut self) {
-        let works = self.works.clone();
-        for named in &mut self.people {
-            keep_if_any(&mut named.records, |person| works.iter().any(|work| carries(person, work)));
-            let hints = |person: &Record| crate::catalogue::hints(person, &self.topic);
-            let most = named.records.iter().map(|person| hints(person)).max();
-            named.records.retain(|person| Some(hints(person)) == most);
-        }
-        for filter in &self.filters {
-            self.people.iter_mut().for_each(|named| keep_if_any(&mut named.records, |person| filter.hints_at(person)));
-            if let Filter::Place(place) | Filter::Home(place) = filter {
-                self.works
-                    .iter_mut()
-                    .for_each(|named| keep_if_any(&mut named.records, |record| filter.hints_at(record)));
-                let mut subjects = self.people.iter().chain(&self.works);
-                if subjects.any(|named| {
-                    filter.hints_at(named.records[0]) && self.text.find(place) < self.text.find(&named.name)
-                }) {
-                    self.topic = without(&self.topic, &format!("{place}省|{place}市|{place}县|{place}区|{place}"));
-                }
-            }
-        }
-    }
-
-    /// Whether the question puts its subject in a place where no record of it is, or runs its name
-    /// together with unknown words, as "浔阳螺壳灯舞" does with 灯舞. Then it means something else.
-    pub fn means_another(&self, subject: &Named, aside: &str) -> bool {
-        let Some((before, _)) = self.text.split_once(&subject.name) else { return false };
-        let misplaced = |filter: &Filter| matches!(filter, Filter::Place(place) if before.contains(place) && !subject.records.iter().any(|record| filter.hints_at(record)));
-        let unknown = |word: &str| {
-            length(&subject.name) <= 3
-                && length(word) >= 2
-                && before.ends_with(word)
-                && subject.records.iter().all(|record| !word.chars().all(|c| record.name().contains(c)))
-        };
-        !subject.records[0].is(Kind::Inheritor) && (self.filters.iter().any(misplaced) || aside.split(' ').any(unknown))
-    }
-
     /// Makes what was taken for a project a part of the topic again.
     pub fn forget_works(&mut self, catalogue: &Catalogue) {
         (self.works, self.topic) = (Vec::new(), self.text.clone());
@@ -159,45 +66,167 @@ impl<'a> Query<'a> {
         has(&without(&self.topic, "其他|吉他|他们|她们"), PERSON)
     }
 
+    /// Rather than through the conversation.
+    pub fn names_in_words(&self) -> bool {
+        self.names_something() && !self.is_adopted
+    }
+
+    /// Whether most of the words that it opens with are in the record's name or place.
+    pub fn is_named_like(&self, record: &Record) -> bool {
+        let subject = topical(
+            self.text
+                .split(['的', '是', '在', '由', '归', '哪', '属'])
+                .find(|words| length(&topical(words)) > 1)
+                .unwrap_or_default(),
+        );
+        let heading =
+            fold_words(&["name", "applicant", "project_name"].map(|key| record.get(key).unwrap_or_default()).concat());
+        let (held, all) = (subject.chars().filter(|&c| heading.contains(c)).count(), length(&subject));
+        3 * held >= 2 * all || has(&self.text, "那位|那个|那种|那项|的传承人|的项目|的非遗")
+    }
+
+    /// Its project is only guessed, from two characters of a name.
+    pub fn is_guess(&self) -> bool {
+        self.rest.contains(char::from(Mark::Guess)) && self.works.iter().any(|work| length(&work.name) == 2)
+    }
+
     pub fn points_at_craft(&self) -> bool {
-        has(&self.topic, CRAFT) || self.craft_phrase().is_some()
-    }
-
-    /// As in "侯某跳的那个舞": a verb, 的 and what is done, straight after the person.
-    fn craft_phrase(&self) -> Option<String> {
-        let person = self.people.first().map(|named| named.name.as_str()).filter(|name| self.text.contains(name));
-        let (_, after) = person.into_iter().chain(["他", "她"]).find_map(|name| self.text.split_once(name))?;
-        let listed = ["传承的", "所传承的", "所传的", "所传", "所在的项目", "所在项目", "的手艺", "的本行", "的老本行"];
-        // "他跳的那个" and "他那门", but not "他拜的那位".
-        let pointed = |(at, _): (usize, &str)| {
-            let (verb, measure) = (
-                after[..at].trim_end_matches('的'),
-                after[at..].trim_start_matches(['那', '这']).trim_start_matches('一').chars().next()?,
-            );
-            let end = after[at..].find(measure)? + at + measure.len_utf8();
-            (verb.chars().count() <= 2 && MEASURES.contains(measure)).then(|| &after[..end])
-        };
-        let done = || {
-            longest(after, VERBS).and_then(|verb| {
-                after.strip_prefix(verb)?.starts_with('的').then(|| &after[..verb.len() + '的'.len_utf8()])
-            })
-        };
-        let phrase = after
-            .match_indices(['那', '这'])
-            .next()
-            .and_then(pointed)
-            .or(listed.into_iter().find(|phrase| after.starts_with(phrase)))
-            .or_else(done)?;
-        Some(phrase.to_owned())
-    }
-
-    pub fn without_craft(&self, text: &str) -> String {
-        without(text, &format!("{}|{CRAFT}", self.craft_phrase().unwrap_or_default()))
+        has(&self.topic, CRAFT)
     }
 
     /// The topic without the words that point at a craft.
     pub fn question(&self) -> String {
-        self.without_craft(&self.topic)
+        without(&self.topic, CRAFT)
+    }
+
+    /// Its subject: the people or, with none, the projects.
+    pub fn named(&self) -> Vec<&'a Record> {
+        let subjects = if self.people.is_empty() { &self.works } else { &self.people };
+        subjects.iter().flat_map(|named| named.records.clone()).collect()
+    }
+
+    /// Whether its subject is one person or one project, in however many places.
+    pub fn is_of_one(&self) -> bool {
+        self.people.len() == 1 || (self.people.is_empty() && self.works.len() == 1)
+    }
+
+    /// Whether the subject has to be searched for.
+    pub fn is_description(&self, has_subject: bool) -> bool {
+        let is_list = matches!(self.plan.step, Step::Inheritors | Step::Projects)
+            && length(&self.plan.aside) <= if self.filters.is_empty() { 0 } else { 4 }
+            && (!self.filters.is_empty() || !self.plan.wants_prose());
+        (self.plan.step == Step::Search && !self.is_adopted && !self.is_from_pool) || !(has_subject || is_list)
+    }
+
+    /// The records' own name if they share one, and otherwise what the visitor called them.
+    pub fn called(&self, records: &[&Record]) -> String {
+        let is_shared = records.iter().all(|record| record.name() == records[0].name());
+        let said = self.works.first().filter(|_| !is_shared).map(|work| work.name.clone());
+        let stem = || records[0].name().split(['（', '(']).next().unwrap_or_default().to_owned();
+        let is_one = records.iter().all(|record| record.get("project_number") == records[0].get("project_number"));
+        match said {
+            Some(said) => said,
+            None if is_shared => self.language.name(records[0]),
+            None if is_one => stem(),
+            None => self.language.either("这些项目", "This group").into(),
+        }
+    }
+
+    /// What the records of a step have in common.
+    pub fn label(&self, named: &[&Record], step: Step) -> Option<String> {
+        let first = named.first().filter(|_| !self.is_from_pool && self.people.len() < 2)?;
+        let worded = |key: &str| Some(super::facts::worded(key, first.get(key)?, self.language));
+        match step {
+            Step::Body => worded("protection_unit"),
+            Step::Area => worded("applicant"),
+            Step::Project => Some(self.language.name(first)),
+            _ if first.is(Kind::Inheritor) => worded("project_name"),
+            _ => Some(self.called(named)),
+        }
+    }
+
+    pub fn shape(&self) -> Shape {
+        let marked = |mark: Mark| usize::from(self.is_from_pool && self.rest.starts_with(char::from(mark)));
+        Shape { text: self.rest.clone(), people: self.people.len(), works: self.works.len() + marked(Mark::Work) }
+    }
+
+    pub fn make_plan(&mut self) {
+        self.plan = Planner::shipped().plan(&self.shape());
+        super::settle::settle(self);
+    }
+
+    /// Makes the conversation's subject its own, in the place of the word that points at it.
+    pub fn adopt(&mut self, subject: Named<'a>) {
+        let is_person = subject.records[0].is(Kind::Inheritor);
+        let (mark, pointers, list) =
+            if is_person { (Mark::Person, PERSON, &mut self.people) } else { (Mark::Work, CRAFT, &mut self.works) };
+        self.rest = match longest(&without(&self.rest, "其他|吉他|其它"), pointers) {
+            Some(pointer) => self.rest.replacen(pointer, &char::from(mark).to_string(), 1),
+            None => format!("{}{}", char::from(mark), self.rest.trim_start_matches('那')),
+        };
+        list.push(subject);
+        self.is_adopted = true;
+    }
+
+    /// Words it as a question on a project's inheritors or its places, which the planner knows.
+    pub fn pick_from(&mut self, first: &Record) {
+        let of = if first.is(Kind::Inheritor) { "的传承人里" } else { "的子项里" };
+        (self.rest, self.is_from_pool) = (format!("{}{of}{}", char::from(Mark::Work), self.rest), true);
+    }
+
+    /// `text`, as a question on a record that an earlier step led to.
+    pub fn about(catalogue: &'a Catalogue, record: &'a Record, text: &str, language: Language) -> Self {
+        let mut query = Self { language, ..Self::parse(catalogue, text) };
+        query.people.clear();
+        query.forget_works(catalogue);
+        query.adopt(Named::of(record));
+        query.make_plan();
+        query
+    }
+
+    /// The same plan, for the record that it describes.
+    pub fn found_in(&self, record: &'a Record) -> Self {
+        let mut query =
+            Self { people: Vec::new(), works: Vec::new(), filters: Vec::new(), is_adopted: true, ..self.clone() };
+        if record.is(Kind::Inheritor) { &mut query.people } else { &mut query.works }.push(Named::of(record));
+        query.plan.aside.clear();
+        query.plan.asks.retain(|&ask| ask != Ask::Prose || self.plan.wants_prose());
+        query
+    }
+
+    /// All but its last clause, and that.
+    pub fn halves(&self) -> Option<(&str, &str)> {
+        let (before, last) =
+            self.text.trim_end_matches(|c: char| !c.is_alphanumeric()).rsplit_once([',', '。', '?', ';'])?;
+        (length(before) >= 4 && length(last) >= 3).then_some((before, last))
+    }
+
+    /// This question, with the subject or the conditions of a short one that follows it.
+    pub fn changed(&self, catalogue: &'a Catalogue, change: &Self) -> Self {
+        let mut query = Self { language: change.language, ..self.clone() };
+        query
+            .filters
+            .retain(|filter| !change.names_something() && change.filters.iter().all(|new| !filter.is_like(new)));
+        query.filters.extend(change.filters.clone());
+        let choosing = self.people.iter().any(|named| named.records.len() > 1) && change.people.is_empty();
+        if choosing {
+            (query.works, query.topic) = (change.works.clone(), format!("{} {}", self.topic, change.topic));
+        } else if let Some(new) = change.people.first().or(change.works.first()) {
+            let old = self.people.first().or(self.works.first());
+            query.text =
+                old.map_or(format!("{}{}", new.name, self.text), |old| self.text.replace(&old.name, &new.name));
+            (query.people, query.works, query.is_from_pool) = (change.people.clone(), change.works.clone(), false);
+        } else {
+            // Another place may keep the same project.
+            for work in &mut query.works {
+                work.records = super::steps::sharing(catalogue, &work.records, "project_number");
+            }
+        }
+        query.narrow();
+        if choosing {
+            query.topic = self.topic.clone();
+        }
+        query
     }
 
     /// As in "那苏绣呢": it changes the last question, and asks nothing of its own.
@@ -207,57 +236,4 @@ impl<'a> Query<'a> {
         bare && (self.names_something() || !self.filters.is_empty())
             && !has(&self.rest, "谁|哪|什么|啥|几|多少|介绍|讲|说说|who|tell|which|many")
     }
-
-    /// Takes a part of a project's name for the whole, as people say 云锦 for 南京云锦木机妆花手工织造技艺.
-    /// `shortest` is how few characters that part may have.
-    pub fn guess_project(&mut self, catalogue: &'a Catalogue, shortest: usize) {
-        const MOST: usize = 4;
-        let plain = |part: &str| topical(&without(&filter::take(catalogue, part).1, GENERIC));
-        let characters: Vec<char> = self.topic.chars().collect();
-        let parts = (shortest..=characters.len().min(12)).rev().flat_map(|length| characters.windows(length));
-        for part in parts.filter(|part| part.iter().all(|&c| is_han(c))).map(String::from_iter) {
-            let records = catalogue.projects_with(&part);
-            let numbers: std::collections::HashSet<_> =
-                records.iter().map(|record| record.get("project_number").unwrap_or(record.name())).collect();
-            if (1..=MOST).contains(&numbers.len())
-                && is_meant(&part, &self.text)
-                && length(&plain(&part)) >= if length(&part) > 2 { 1 } else { 2 }
-                && topical(if length(&part) > 3 { &self.topic } else { &self.rest }).contains(&part)
-            {
-                self.topic = without(&self.topic, &part);
-                (self.filters, self.rest) = filter::take(catalogue, &self.topic);
-                self.works.push(Named { name: part, records });
-                return self.narrow();
-            }
-        }
-    }
-}
-
-/// A name is not meant if it is only common words, or only a part of a title such as 《江汉渔歌》.
-pub fn is_meant(name: &str, text: &str) -> bool {
-    let titles = text.split('《').skip(1).filter_map(|rest| Some(rest.split_once('》')?.0));
-    let in_titles: usize = titles.filter(|title| *title != name).map(|title| title.matches(name).count()).sum();
-    !without(name, GENERIC).trim().is_empty() && text.matches(name).count() > in_titles
-}
-
-fn keep_if_any(records: &mut Vec<&Record>, keep: impl Fn(&Record) -> bool) {
-    if records.iter().any(|record| keep(record)) {
-        records.retain(|record| keep(record));
-    }
-}
-
-fn carries(person: &Record, work: &Named) -> bool {
-    let own = person.project();
-    work.records.iter().any(|project| Some(&project.id) == own.as_ref())
-        || person.get("project_name").is_some_and(|name| fold_words(name).contains(&work.name))
-}
-
-/// The projects whose number, such as `Ⅷ-26`, is in a folded text.
-fn numbered<'a>(catalogue: &'a Catalogue, text: &str) -> Option<Named<'a>> {
-    let words =
-        text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-').filter(|word| word.starts_with(['i', 'v', 'x']));
-    let (word, number) = words.filter_map(|word| Some((word, ProjectNumber::parse(word)?.normal()?))).next()?;
-    let records: Vec<&Record> =
-        catalogue.of_kind(Kind::Project).filter(|project| project.get("project_number") == Some(&number)).collect();
-    (!records.is_empty()).then(|| Named { name: word.to_owned(), records })
 }

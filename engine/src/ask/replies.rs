@@ -1,5 +1,6 @@
-//! The question's language, and what is said in it when there is no answer.
+//! What is said, in the question's language.
 
+use docent_shared::answer::Citation;
 use docent_shared::record::{Kind, Record};
 
 use super::MAX_QUESTION_CHARACTERS;
@@ -11,6 +12,39 @@ use crate::text::is_han;
 pub enum Language {
     Chinese,
     English,
+}
+
+/// An answer or a part of one, and what it rests on.
+pub struct Said {
+    pub text: String,
+    pub citations: Vec<Citation>,
+}
+
+impl Said {
+    pub fn plain(text: &str) -> Self {
+        Self { text: text.into(), citations: Vec::new() }
+    }
+
+    /// `None` unless one of the parts cites something.
+    pub fn joined(parts: Vec<Self>, language: Language) -> Option<Self> {
+        let text = parts.iter().map(|part| part.text.as_str()).collect::<Vec<_>>().join(language.either("", " "));
+        let said = parts.into_iter().flat_map(|part| part.citations).fold(Self::plain(&text), Self::resting_on);
+        (!said.citations.is_empty()).then_some(said)
+    }
+
+    pub fn resting_on(mut self, citation: Citation) -> Self {
+        self.citations.extend((!self.citations.contains(&citation)).then_some(citation));
+        self
+    }
+
+    /// After its record's name, unless it opens with that.
+    pub fn labelled(self, record: &Record, language: Language) -> Self {
+        let name = language.name(record);
+        if self.text.chars().take(name.chars().count() + 12).collect::<String>().contains(&name) {
+            return self;
+        }
+        Self { text: format!("{name}{}{}", language.either("：", ": "), self.text), ..self }
+    }
 }
 
 impl Language {
@@ -44,6 +78,17 @@ impl Language {
         }
     }
 
+    /// The name, with the place if another of `among` has it too.
+    pub fn distinct(self, record: &Record, among: &[&Record]) -> String {
+        let is_shared = among.iter().any(|other| other.id != record.id && other.name() == record.name());
+        let place = record.get("applicant").filter(|_| is_shared).map(|place| self.place(place));
+        self.name(record) + &self.bracketed(&place.unwrap_or_default())
+    }
+
+    pub fn bracketed(self, text: &str) -> String {
+        if text.is_empty() { String::new() } else { self.either(format!("（{text}）"), format!(" ({text})")) }
+    }
+
     pub fn place(self, place: &str) -> String {
         let units = places::units(place);
         match self {
@@ -72,6 +117,25 @@ impl Language {
 
     pub fn unknown(self) -> String {
         self.either("展览资料里没有找到答案。", "The exhibition doesn't say.").into()
+    }
+
+    pub fn nothing_else(self) -> String {
+        self.either("展览资料里没有别的答案。", "The exhibition has no other answer.").into()
+    }
+
+    pub fn alike(self, alike: bool) -> &'static str {
+        if alike {
+            self.either("是，相同。", "Yes, the same.")
+        } else {
+            self.either("不是，不同。", "No, they differ.")
+        }
+    }
+
+    pub fn too_many(self, count: usize) -> String {
+        self.either(
+            format!("符合条件的传承人有{count}位。您问的是哪一位？"),
+            format!("That fits {count} inheritors. Which one do you mean?"),
+        )
     }
 
     pub fn which_one(self, namesakes: &[&Record]) -> String {

@@ -5,8 +5,8 @@ use docent_shared::record::{Kind, Record, RecordId};
 use docent_shared::report::{Report, Section, Statement};
 use docent_shared::site::SiteError;
 
-use super::facts::{self, FACTS};
-use super::replies::Language;
+use super::facts;
+use super::replies::{Language, Said};
 use super::topics::{AWARDS, MATERIALS, ORIGIN, PLIGHT, PUPILS, STEPS, TEACHER, TOOLS, TRAITS, WORKS};
 use crate::site::Site;
 use crate::text::{fold_words, sentences};
@@ -39,10 +39,11 @@ pub async fn report(site: &Site, id: &RecordId, language: Language) -> Result<Op
         (0, "batch_year"),
         (PRESENT, "protection_unit"),
     ] {
-        let fact = FACTS.iter().find(|fact| fact.key == key).filter(|_| record.get(key).is_some());
+        let fact = facts::of(key).filter(|_| record.get(key).is_some());
         let stated = fact.and_then(|fact| facts::state(catalogue, fact, &[record], &name, language));
-        sections[section]
-            .extend(stated.and_then(|(text, mut citations)| Some(Statement { text, citation: citations.pop()? })));
+        sections[section].extend(
+            stated.and_then(|Said { text, mut citations }| Some(Statement { text, citation: citations.pop()? })),
+        );
     }
     for (section, statement) in sorted(record, language) {
         sections[section].push(statement);

@@ -1,142 +1,273 @@
 //! The inner loop: retrieve, read, and build the next query from the question and what was found.
 
-use docent_shared::answer::Round;
+use std::collections::{HashSet, VecDeque};
+
+use docent_shared::answer::{Citation, Round};
+use docent_shared::policy::Policy;
 use docent_shared::record::{Kind, Record};
 use docent_shared::relay::PassageId;
-use docent_shared::site::SiteError;
 
 use super::phrases::topical;
-use super::reader::{Reader, Reading};
-use crate::search::{passages_of, search};
-use crate::site::Site;
+use super::reading::{Asking, Reading, Unread};
+use super::replies::{Language, Said};
+use super::{AskError, Guide};
+use crate::search::embedder::cosine;
+use crate::search::{fused, passages_of};
 
-/// Records that are read in one round.
-const READ: usize = 6;
+/// Records that are retrieved in one round.
+const RETRIEVED: usize = 8;
 /// The paper's stopping rule: similarity under the first, and a gain under the second.
 const LOW_SIMILARITY: f32 = 0.2;
 const LOW_GAIN: f32 = 0.1;
-/// A reading this good needs no further round.
-const ENOUGH: f32 = 0.7;
+/// A reading this sure needs no further round.
+const ENOUGH: f32 = 0.85;
 
-/// Where one round looks.
-pub enum Scope<'a> {
-    /// Records that are known to be meant. `needed` is the score that an answer from them needs.
-    Known { records: Vec<&'a Record>, needed: f32 },
-    /// Wherever the index leads, among records of a kind.
-    Open { kind: Option<Kind>, needed: f32 },
+/// How far from what was asked about a round looks. The further, the surer an answer has to be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Meant,
+    Linked,
+    /// Anywhere, for a record that the question describes.
+    Described,
+    /// Anywhere, for a question that may be about nothing here.
+    Unrelated,
+}
+
+/// Where one round looks, and with which words.
+pub struct Scope<'a> {
+    /// `None` is wherever the indexes lead.
+    pub records: Option<Vec<&'a Record>>,
+    pub reach: Reach,
+    /// The person who led there.
+    pub via: Option<&'a Record>,
+    pub words: String,
+    /// How likely it is that the record is a person.
+    pub person: f32,
 }
 
 pub struct Found<'a> {
     pub reading: Reading<'a>,
-    pub similarity: f32,
-    /// It is not from the records that were asked about, so its record has to be named.
-    pub elsewhere: bool,
+    /// The log-odds that it is right, less what its reach needs.
+    margin: f32,
+}
+
+/// A record that was retrieved, and how well it matches before it is read.
+struct Candidate<'a> {
+    record: &'a Record,
+    similarity: f32,
 }
 
 pub struct Rounds<'a> {
-    pub site: &'a Site,
+    pub guide: &'a Guide<'a>,
     pub trace: Vec<Round>,
+    pub rejected: Vec<Citation>,
+}
+
+impl<'a> Found<'a> {
+    pub fn of(reading: Reading<'a>) -> Self {
+        Self { reading, margin: 0.0 }
+    }
+
+    pub fn citation(&self) -> Citation {
+        self.reading.citation()
+    }
+
+    pub fn said(&self, with_name: bool, language: Language) -> Said {
+        let stretch = self.reading.stretch;
+        let text = stretch
+            .strip_suffix(['，', '；', '、', '：', ',', ';'])
+            .map_or(stretch.to_owned(), |open| format!("{open}。"));
+        let said = Said { text, citations: vec![self.citation()] };
+        if with_name { said.labelled(self.reading.record, language) } else { said }
+    }
+
+    /// For a question on which record it is.
+    pub fn naming(&self, language: Language) -> Said {
+        let (record, Said { text, citations }) = (self.reading.record, self.said(false, language));
+        let beside = match record.get("project_name").filter(|_| record.is(Kind::Inheritor)) {
+            Some(project) => super::facts::worded("project_name", project, language),
+            None => record.get("applicant").map(|place| language.place(place)).unwrap_or_default(),
+        };
+        let (name, colon) = (language.name(record) + &language.bracketed(&beside), language.either("：", ": "));
+        Said { text: format!("{name}{colon}{text}"), citations }
+    }
+}
+
+/// The log-odds that a reading is right, less what its reach needs.
+fn margin(policy: &Policy, reach: Reach, candidate: &Candidate, reading: &Reading) -> f32 {
+    let is_open = matches!(reach, Reach::Described | Reach::Unrelated);
+    let Some(odds) = reading.odds else {
+        let needed = [0.25, 0.42, 0.38, 0.58][reach as usize];
+        return 8.0 * (if is_open { candidate.similarity } else { reading.words } - needed);
+    };
+    let needed = [policy.sure_meant, policy.sure_linked, policy.sure_described, policy.sure_unrelated][reach as usize];
+    let retrieved = if is_open { policy.retrieval_weight * (candidate.similarity - 0.4) } else { 0.0 };
+    odds + policy.word_weight * (reading.words - 0.4) + retrieved - needed
 }
 
 impl<'a> Rounds<'a> {
     pub fn note(&mut self, query: &str, records: &[&Record]) {
-        let query = query.split_whitespace().collect::<Vec<_>>().join(" ");
+        let query =
+            query.split(|c: char| c.is_whitespace() || super::phrases::is_mark(c)).filter(|word| !word.is_empty());
         self.trace.push(Round {
             passages: Vec::new(),
-            query,
-            records: records.iter().take(READ).map(|record| record.id.clone()).collect(),
+            query: query.collect::<Vec<_>>().join(" "),
+            records: records.iter().take(RETRIEVED).map(|record| record.id.clone()).collect(),
         });
     }
 
-    /// The best readings of a scope, each with its similarity to the question, best first.
-    async fn round(
+    /// Best first. `seen` are left out.
+    async fn retrieve(
         &mut self,
         scope: &Scope<'a>,
-        question: &str,
-        reader: &Reader,
-    ) -> Result<Vec<(f32, Reading<'a>)>, SiteError> {
-        let words = topical(question);
-        let (query, hits): (String, Vec<(&Record, Option<f32>)>) = match scope {
-            Scope::Known { records, .. } if records.len() <= READ => (
-                format!("{} {words}", records.first().map_or("", |record| record.name())),
-                records.iter().map(|&record| (record, None)).collect(),
-            ),
-            Scope::Known { records, .. } => {
-                let ids: std::collections::HashSet<_> = records.iter().map(|record| &record.id).collect();
-                let hits = search(self.site, &words, READ, &|record| ids.contains(&record.id)).await?;
-                let found = hits
-                    .iter()
-                    .map(|hit| hit.record)
-                    .chain(records.iter().copied().filter(|record| hits.iter().all(|hit| hit.record.id != record.id)));
-                (words, found.take(READ).map(|record| (record, None)).collect())
-            }
-            Scope::Open { kind, .. } => {
-                let hits = search(self.site, &words, READ, &|record| kind.is_none_or(|kind| record.is(kind))).await?;
-                (words, hits.iter().map(|hit| (hit.record, Some(hit.similarity))).collect())
-            }
-        };
-        let summaries: Vec<&Record> = hits.iter().map(|(record, _)| *record).collect();
-        self.note(&query, &summaries);
-        let whole = self.site.whole(&summaries).await?;
-        let read = whole.into_iter().zip(hits).filter_map(|(record, (_, similarity))| {
-            // The index goes by sound, so what it finds has to be borne out by the characters.
-            let reading =
-                reader.read(record).filter(|reading| similarity.is_none() || reading.score >= LOW_SIMILARITY)?;
-            // A description of something may be spread over all of its record.
-            Some((
-                similarity.map_or(reading.score, |similarity| {
-                    (reading.score + reader.coverage(record) + 2.0 * similarity) / 4.0
-                }),
-                reading,
-            ))
-        });
-        let mut read: Vec<(f32, Reading)> = read.collect();
-        read.sort_by(|a, b| b.0.total_cmp(&a.0));
-        if let Some(round) = self.trace.last_mut() {
-            round.passages = passages(&read);
+        asking: &Asking,
+        seen: &[&Record],
+    ) -> Result<Vec<Candidate<'a>>, AskError> {
+        let (site, words) = (self.guide.site, topical(&scope.words));
+        let mut hits: Vec<(&Record, f32)> = Vec::new();
+        if scope.records.as_ref().is_none_or(|records| records.len() > RETRIEVED) {
+            let ids: Option<HashSet<_>> =
+                scope.records.as_ref().map(|records| records.iter().map(|record| &record.id).collect());
+            let wanted = |record: &Record| {
+                ids.as_ref().is_none_or(|ids| ids.contains(&record.id)) && seen.iter().all(|seen| seen.id != record.id)
+            };
+            let found = fused(site, &words, &scope.words, self.guide.vector_share(), 2 * RETRIEVED, &wanted).await?;
+            let kind =
+                |record: &Record| if record.is(Kind::Inheritor) { scope.person - 0.5 } else { 0.5 - scope.person };
+            hits = found
+                .iter()
+                .map(|hit| (hit.record, hit.similarity + self.guide.policy.kind_weight * kind(hit.record)))
+                .collect();
+            hits.sort_by(|a, b| b.1.total_cmp(&a.1));
         }
-        Ok(read)
+        let known = scope.records.iter().flatten().filter(|record| hits.iter().all(|(hit, _)| hit.id != record.id));
+        hits.extend(known.map(|&record| (record, 0.0)).take(RETRIEVED).collect::<Vec<_>>());
+        hits.truncate(RETRIEVED);
+
+        let whole = site.whole(&hits.iter().map(|(record, _)| *record).collect::<Vec<_>>()).await?;
+        let candidate = |(record, (_, similarity)): (&'a Record, (&Record, f32))| {
+            // The index goes by sound, so what it finds has to be borne out by the characters.
+            let borne_out =
+                Reading::by_words(&asking.words, record, &asking.rejected)?.words + asking.words.coverage(record);
+            Some(Candidate { record, similarity: (borne_out + 2.0 * similarity) / 4.0 })
+        };
+        let mut candidates: Vec<Candidate> = whole.into_iter().zip(hits).filter_map(candidate).collect();
+        candidates.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+        let subject = scope.records.iter().flatten().next().map_or("", |record| record.name());
+        let subject = if scope.records.iter().flatten().all(|record| record.name() == subject) { subject } else { "" };
+        self.note(
+            &format!("{subject} {words}"),
+            &candidates.iter().map(|candidate| candidate.record).collect::<Vec<_>>(),
+        );
+        Ok(candidates)
     }
 
-    /// Goes through `scopes` until a reading is good enough, or a round is poor and gains nothing.
-    pub async fn run(
-        &mut self,
-        scopes: &[Scope<'a>],
-        question: &str,
-        reader: &Reader,
-    ) -> Result<Option<Found<'a>>, SiteError> {
-        let (mut found, mut margin, mut best) = (None, 0.0, 0.0f32);
-        for (number, scope) in scopes.iter().enumerate() {
-            let readings = self.round(scope, question, reader).await?;
-            let Some((similarity, reading)) = readings.into_iter().next() else { continue };
-            let (Scope::Known { needed, .. } | Scope::Open { needed, .. }) = scope;
-            if similarity - needed > margin {
-                (margin, found) = (
-                    similarity - needed,
-                    Some(Found { reading, similarity, elsewhere: number > 0 || matches!(scope, Scope::Open { .. }) }),
-                );
+    /// Reads the best candidates until one is sure enough. A record that is meant is read on to its end.
+    async fn read(
+        &self,
+        scope: &Scope<'a>,
+        candidates: &[Candidate<'a>],
+        asking: &Asking,
+    ) -> Result<Vec<Found<'a>>, AskError> {
+        let policy = &self.guide.policy;
+        let found = |candidate: &Candidate, reading: Reading<'a>| Found {
+            margin: margin(policy, scope.reach, candidate, &reading),
+            reading,
+        };
+        // The reader has learnt from Chinese alone.
+        let Some(reader) = self.guide.reader.filter(|_| asking.language == Language::Chinese) else {
+            let by_words = |candidate: &Candidate<'a>| {
+                Some(found(candidate, Reading::by_words(&asking.words, candidate.record, &asking.rejected)?))
+            };
+            return Ok(candidates.iter().filter_map(by_words).collect());
+        };
+        let vectors = if self.guide.vector_share() > 0.0 { self.guide.site.vectors().await? } else { None };
+        let embedder = vectors.map(|vectors| &vectors.embedder);
+        let asked = embedder.map(|embedder| embedder.embed(&scope.words));
+        let near = |text: &str| {
+            embedder.zip(asked.as_ref()).map_or(0.0, |(embedder, asked)| cosine(asked, &embedder.embed(text)))
+        };
+        let unread = |candidate: &Candidate<'a>| {
+            let is_plain = scope.reach == Reach::Meant && candidates.len() == 1 && candidate.record.is(Kind::Project);
+            let label = if is_plain { 0 } else { candidate.record.name().chars().count() + 1 };
+            Unread::new(candidate.record, scope.via, label, asking, &near)
+        };
+        let passes = if scope.reach == Reach::Meant || scope.reach == Reach::Described {
+            policy.passes
+        } else {
+            policy.passes.div_ceil(2)
+        };
+        let mut queue: VecDeque<(&Candidate, Unread)> =
+            candidates.iter().take(passes).map(|candidate| (candidate, unread(candidate))).collect();
+        let mut readings: Vec<Found> = Vec::new();
+        while let Some((candidate, mut record)) = queue.pop_front().filter(|_| readings.len() < passes) {
+            let locating = !asking.words.wants_answer();
+            readings.extend(
+                record.read_on(reader, &asking.question, locating).await?.map(|reading| found(candidate, reading)),
+            );
+            if readings.last().is_some_and(|last| likelihood(last.margin) >= ENOUGH && scope.records.is_some()) {
+                break;
             }
-            let stalled = number > 0 && similarity < LOW_SIMILARITY && similarity - best < LOW_GAIN;
-            best = best.max(similarity);
-            if best >= ENOUGH || stalled {
+            if !record.is_finished() {
+                queue.push_back((candidate, record));
+            }
+        }
+        Ok(readings)
+    }
+
+    /// Goes through `scopes` until a reading is sure enough, or a round is poor and gains nothing. An open
+    /// search that is promising but unsure goes again, with what it found in its query.
+    pub async fn run(&mut self, scopes: Vec<Scope<'a>>, asking: &Asking) -> Result<Option<Found<'a>>, AskError> {
+        let mut scopes: VecDeque<Scope> = scopes
+            .into_iter()
+            .filter(|scope| scope.records.as_ref().is_none_or(|records| !records.is_empty()))
+            .collect();
+        let (mut best, mut seen): (Option<Found>, Vec<&Record>) = (None, Vec::new());
+        for number in 0..self.guide.policy.rounds {
+            let Some(scope) = scopes.pop_front() else { break };
+            let candidates = self.retrieve(&scope, asking, &seen).await?;
+            let mut readings = self.read(&scope, &candidates, asking).await?;
+            readings.sort_by(|a, b| b.margin.total_cmp(&a.margin));
+            seen.extend(readings.iter().map(|found| found.reading.record));
+            if let Some(round) = self.trace.last_mut() {
+                round.passages = passages(&readings);
+            }
+            let Some(found) = readings.into_iter().next() else { continue };
+            let (similarity, before) =
+                (likelihood(found.margin), best.as_ref().map_or(0.0, |best| likelihood(best.margin)));
+            let is_poor = similarity < LOW_SIMILARITY && similarity - before < LOW_GAIN;
+            if scope.reach == Reach::Described && number == 0 && !is_poor {
+                let lacking = asking.words.lacking(found.reading.record);
+                scopes.push_back(Scope { words: format!("{} {lacking}", scope.words), records: None, ..scope });
+            }
+            if similarity > before {
+                best = Some(found);
+            }
+            // A poor round ends the looking in its own reach. Linked records are few, and worth a look even so.
+            if similarity >= ENOUGH || (is_poor && scopes.front().is_none_or(|next| next.reach == scope.reach)) {
                 break;
             }
         }
-        Ok(found)
+        Ok(best.filter(|best| best.margin > 0.0))
     }
 }
 
+fn likelihood(odds: f32) -> f32 {
+    1.0 / (1.0 + (-odds).exp())
+}
+
 /// The passage of each reading, and then the rest of the best one's record.
-fn passages(read: &[(f32, Reading)]) -> Vec<PassageId> {
+fn passages(read: &[Found]) -> Vec<PassageId> {
     let id = |record: &Record, passage: usize| PassageId { record: record.id.clone(), passage };
-    let own = |(_, reading): &(f32, Reading)| {
+    let own = |Found { reading, .. }: &Found| {
         let index = passages_of(reading.record).iter().position(|passage| passage.contains(reading.sentence))?;
         Some(id(reading.record, index + 1))
     };
-    let mut passages: Vec<PassageId> = read.iter().filter_map(own).collect();
-    if let Some((_, best)) = read.first() {
-        let rest = (0..=passages_of(best.record).len()).map(|passage| id(best.record, passage));
-        passages.extend(rest.filter(|other| !passages.contains(other)).collect::<Vec<_>>());
+    let best = read.first().map(|best| best.reading.record);
+    let rest = best.into_iter().flat_map(|best| (0..=passages_of(best).len()).map(move |passage| id(best, passage)));
+    let mut passages: Vec<PassageId> = Vec::new();
+    for passage in read.iter().filter_map(own).chain(rest) {
+        passages.extend((!passages.contains(&passage)).then_some(passage));
     }
     passages
 }

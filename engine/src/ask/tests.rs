@@ -1,4 +1,6 @@
 use docent_shared::answer::Citation;
+use docent_shared::model::ReaderModel;
+use docent_shared::reading::{Marked, Scores, Vocabulary};
 use docent_shared::record::RecordId;
 use pollster::block_on;
 use rand::seq::IndexedRandom;
@@ -12,8 +14,9 @@ use crate::fixtures;
 fn reply(question: &str, history: &[&str], about: Option<&str>) -> Answer {
     let site = fixtures::site();
     let history = history.iter().map(|&text| text.to_owned()).collect();
-    let question = Question { question: question.into(), history, about: about.map(|id| RecordId(id.into())) };
-    let answer = block_on(ask(&site, &question)).unwrap();
+    let question =
+        Question { question: question.into(), history, about: about.map(|id| RecordId(id.into())), rejected: vec![] };
+    let answer = block_on(Guide::new(&site, None).ask(&question)).unwrap();
     assert_eq!(answer.abstained, answer.citations.is_empty());
     for Citation { record, quote } in &answer.citations {
         assert!(block_on(site.record(record)).unwrap().unwrap().fields.values().any(|text| text.contains(quote)));
@@ -30,14 +33,14 @@ fn a_field_is_answered_from_the_record_in_the_language_of_the_question() {
     assert_eq!(said("顧文川哪年出生？"), "顾文川生于1960年2月。");
     assert_eq!(said("When was Gu Wenchuan born?"), "Gu Wenchuan was born in 1960-02.");
     assert_eq!(said("蜡染的项目编号是多少"), "蜡染技艺的项目编号是Ⅷ-25。");
-    assert_eq!(said("苏绣的传承人有哪些"), "展览里有2位传承人（苏绣）：林秀芳、顾文川。");
+    assert_eq!(said("苏绣的传承人有哪些"), "林秀芳、顾文川。展览里共2位传承人（苏绣）。");
 }
 
 #[test]
 fn the_best_sentence_is_quoted_whether_or_not_its_subject_is_named() {
     assert_eq!(said("蜡染用什么工具？"), "画蜡的工具是铜刀。");
     assert_eq!(said("苏绣里谁擅长绣猫"), "顾文川擅长绣猫。");
-    assert_eq!(said("哪位传承人写过《蜡染与刺绣小史》"), "顾文川：写过《蜡染与刺绣小史》。");
+    assert_eq!(said("哪位传承人写过《蜡染与刺绣小史》"), "顾文川（苏绣）：写过《蜡染与刺绣小史》。");
     assert!(reply("哪位传承人演过《苏州鱼灯》", &[], None).abstained);
     assert_eq!(said("双面绣的图案"), "苏绣：双面绣两面的图案相同。");
     assert_eq!(said("How is the wax drawn in batik?"), "The wax is drawn with a copper knife.");
@@ -67,6 +70,9 @@ fn what_the_records_do_not_say_is_not_answered() {
         "画蜡的工具能寄存吗",
         "今天的工具贵不贵",
         "苏绣由谁保护",
+        "苏绣传承人吴培鸾生于何年",
+        "街舞的保护单位是哪家",
+        "顾文川的手机号是多少",
         "有猫吗",
         "",
         "？",
@@ -87,9 +93,9 @@ fn a_hop_leads_from_a_person_to_their_craft_and_back() {
 #[test]
 fn lists_counts_and_comparisons_come_from_the_fields() {
     assert_eq!(said("江苏有几位女传承人"), "展览里有1位传承人（江苏申报、女）：林秀芳。");
-    assert_eq!(said("传统舞蹈有哪些项目"), "展览里有1项（传统舞蹈）：灯舞（青田鱼灯舞）。");
+    assert_eq!(said("传统舞蹈有哪些项目"), "灯舞（青田鱼灯舞）。展览里共1项（传统舞蹈）。");
     assert!(said("苏绣最年轻的传承人是谁").starts_with("是顾文川。"));
-    assert!(said("和顾文川同一个项目的还有谁").ends_with("：林秀芳。"));
+    assert!(said("和顾文川同一个项目的还有谁").starts_with("林秀芳。"));
 }
 
 #[test]
@@ -144,7 +150,7 @@ fn a_hop_leads_to_a_teacher_a_safeguarding_body_and_other_places() {
         ("林秀芳生于1941年。", "早年师从林秀芳。")
     );
     assert_eq!(said("丹寨县文化馆保护的项目，传承人是哪里人"), "林秀芳是贵州丹寨人。");
-    assert!(said("顾文川的项目还有哪些地区入选").ends_with("：苏绣（无锡精微绣）。"));
+    assert!(said("顾文川的项目还有哪些地区入选").contains("无锡"));
     assert!(said("苏绣两位传承人相差几岁").starts_with("按出生年份相差19岁"));
 }
 
@@ -154,4 +160,77 @@ fn a_project_in_the_wrong_place_or_with_a_longer_name_is_another() {
     {
         assert!(reply(question, &[], None).abstained, "{question}");
     }
+}
+
+#[test]
+fn a_description_leads_to_a_record_and_its_last_clause_leads_on() {
+    assert_eq!(said("八岁随外婆学画蜡的那位，她的项目由哪个单位保护？"), "蜡染技艺的保护单位是丹寨县文化馆。");
+    assert_eq!(said("用铜刀画蜡、染料取自蓝草的那门手艺，传承人是哪里人？"), "林秀芳是贵州丹寨人。");
+}
+
+#[test]
+fn a_rejected_answer_is_not_given_again() {
+    let site = fixtures::site();
+    for text in ["蜡染用什么工具？", "顾文川哪年出生"] {
+        let mut question = Question { question: text.into(), ..Question::default() };
+        let first = block_on(Guide::new(&site, None).ask(&question)).unwrap();
+        question.rejected = first.citations.clone();
+        let second = block_on(Guide::new(&site, None).ask(&question)).unwrap();
+        assert!(
+            !first.abstained && second.citations.iter().all(|citation| !first.citations.contains(citation)),
+            "{text}"
+        );
+    }
+}
+
+/// Sure that the answer is 蓝 wherever an excerpt has it, with the given log-odds.
+struct Indigo(Vocabulary, f32);
+
+#[async_trait::async_trait(?Send)]
+impl ReaderModel for Indigo {
+    fn vocabulary(&self) -> &Vocabulary {
+        &self.0
+    }
+
+    async fn read(&self, inputs: &[Marked]) -> Result<Vec<Scores>, ModelError> {
+        let scores = |input: &Marked| {
+            let starts: Vec<f32> = input.tokens.iter().map(|&token| 20.0 * token as f32).collect();
+            Scores { answers: if input.tokens.contains(&1) { self.1 } else { -9.0 }, ends: starts.clone(), starts }
+        };
+        Ok(inputs.iter().map(scores).collect())
+    }
+}
+
+fn indigo(odds: f32) -> Reader {
+    Reader::new(Box::new(Indigo(Vocabulary { pieces: vec!["?".into(), "蓝".into()], ..Vocabulary::default() }, odds)))
+        .unwrap()
+}
+
+#[test]
+fn the_reader_picks_the_sentence_and_a_second_round_reads_the_linked_record() {
+    let (site, reader) = (fixtures::site(), indigo(9.0));
+    let ask = |text: &str, about: &str| {
+        let question = Question { question: text.into(), about: Some(RecordId(about.into())), ..Question::default() };
+        block_on(Guide::new(&site, Some(&reader)).ask(&question)).unwrap()
+    };
+    assert_eq!(ask("蜡染的颜色是打哪儿弄来的", "project:1").answer, "染料取自蓝草。");
+    let hopped = ask("她拿什么植物上色", "inheritor:1");
+    assert_eq!((hopped.answer.as_str(), hopped.trace.len()), ("蜡染技艺：染料取自蓝草。", 2));
+    assert!(ask("苏绣的针法有什么特点", "project:2").abstained);
+}
+
+#[test]
+fn the_outer_loop_tunes_the_policy_and_stops_when_it_gains_nothing() {
+    let (site, reader) = (fixtures::site(), indigo(-2.0));
+    let guide = Guide {
+        site: &site,
+        reader: Some(&reader),
+        policy: Policy { sure_meant: -1.5, word_weight: 0.0, ..Policy::default() },
+    };
+    let known =
+        |question: &str, spelling: &str| outer::Known { question: question.into(), spellings: vec![spelling.into()] };
+    let known = [known("蜡染的染料取自什么植物", "蓝草"), known("苏绣起源于哪个朝代", "宋")];
+    let practice = block_on(outer::practise(&guide, &known)).unwrap();
+    assert_eq!((&practice.scores[..], practice.loops), (&[0.125, 0.5][..], 2));
+    assert!(practice.policy != guide.policy && practice.memory[0].answer.contains("蓝草"));
 }

@@ -110,16 +110,11 @@ pub const TOPICS: &[Topic] = &[
     topic("颜色", "色"),
 ];
 
-/// Whether a question has a topic for the prose, however few its words.
-pub fn is_asked(question: &str) -> bool {
-    TOPICS
-        .iter()
-        .any(|topic| super::phrases::has(&super::phrases::without(question, super::facts::LISTING), topic.asked))
-}
+const OTHER_PEOPLE: &str = "的师父|的师傅|的老师|师父|师祖|叔叔|伯父|舅舅|哥哥|弟弟|姐姐|妹妹|父亲|母亲|爸|妈|祖父|的爷爷|外婆|外公|儿子|女儿|孩子|徒弟|弟子|学生|妻子|丈夫|老伴|爱人|夫人|创始人|祖师|teacher|father|mother|wife|husband|son|daughter";
 
 /// Whether only a person's own biography can answer.
 pub fn is_personal(question: &str) -> bool {
-    [TEACHER.asked, PUPILS.asked, WORKS.asked, AWARDS.asked, super::facts::OTHER_PEOPLE]
+    [TEACHER.asked, PUPILS.asked, WORKS.asked, AWARDS.asked, OTHER_PEOPLE]
         .iter()
         .any(|asked| super::phrases::has(question, asked))
 }

@@ -1,340 +1,298 @@
-//! One turn of a conversation: from a parsed question to a reply, and to what the next may refer to.
+//! One turn of a conversation: a plan carried out, and what the next turn may refer to.
 
-use docent_shared::answer::Citation;
 use docent_shared::record::{Kind, Record};
-use docent_shared::site::SiteError;
 
-use super::facts::{self, Fact};
-use super::hops::{self, Relative};
-use super::phrases::{has, length, topical, without};
+use super::facts::{self, Fact, Of};
+use super::phrases::{has, length};
+use super::plan::{Ask, Pick, Step};
 use super::query::{Named, Query};
-use super::reader::{Reader, Reading};
-use super::rounds::{Found, Rounds, Scope};
-use super::{called, sets, topics};
+use super::replies::{Language, Said};
+use super::rounds::Rounds;
+use super::{AskError, prose, relatives, sets, steps};
 use crate::catalogue::Catalogue;
-use crate::search::passages;
-use crate::search::terms::runs;
-use crate::text::{fold_words, is_han};
+use crate::text::fold;
 
-/// The score that an answer needs: from the subject's own records; from those linked to them; from anywhere,
-/// when the question asks which person or project; from anywhere when it doesn't; and when something else is named.
-const OWN: f32 = 0.25;
-const LINKED: f32 = 0.42;
-const UNNAMED: f32 = 0.36;
-const UNASKED: f32 = 0.5;
-const UNRELATED: f32 = 0.6;
-/// A question with more topical characters than this beside a field's cue is about something else.
-const ASIDE: usize = 4;
-const WHICH_PERSON: &str = "哪位|那位|这位|有位|一位|谁|传承人|艺人|演员|老人|师傅|大师|who";
-const WHICH_PROJECT: &str =
-    "哪个项目|什么项目|哪项|哪种|哪门|那种|那门|那项|一种|有种|什么非遗|哪个非遗|which craft|which project";
+/// A field is given for each of at most this many people.
+const EACH: usize = 8;
+/// In a last clause: words that lead on to a linked record, and words that only ask which record it is.
+const ONWARDS: &str = "传承人|传人|他的项目|她的项目|所在的|所属|所传|传承的|那个剧种|那门";
+const WHICH: &str = "哪位传承人|哪个传承人|位传承人是谁|位传承人叫";
 
 pub enum Reply {
-    Answer(String, Vec<Citation>),
+    Answer(Said),
     /// A question back.
     Unclear(String),
     Unknown,
 }
 
+impl From<Option<Said>> for Reply {
+    fn from(said: Option<Said>) -> Self {
+        said.map_or(Self::Unknown, Self::Answer)
+    }
+}
+
 pub struct Turn<'a> {
     pub rounds: Rounds<'a>,
-    catalogue: &'a Catalogue,
+    pub catalogue: &'a Catalogue,
     /// What the reply is about.
     pub subjects: Vec<&'a Record>,
 }
 
-fn answer(found: Option<(String, Vec<Citation>)>) -> Reply {
-    found.map_or(Reply::Unknown, |(text, citations)| Reply::Answer(text, citations))
-}
-
 impl<'a> Turn<'a> {
-    pub fn new(rounds: Rounds<'a>, catalogue: &'a Catalogue) -> Self {
-        Self { rounds, catalogue, subjects: Vec::new() }
-    }
-
-    /// `pool` is what the last turn listed, if this one may pick from it.
-    pub async fn reply(&mut self, query: &Query<'a>, pool: &[&'a Record]) -> Result<Reply, SiteError> {
-        if let Some(namesakes) = query.people.iter().find(|named| named.records.len() > 1) {
+    /// `pool` is what the last turn listed, if this one picks from it.
+    pub async fn reply(&mut self, query: &Query<'a>, pool: &[&'a Record]) -> Result<Reply, AskError> {
+        let plan = &query.plan;
+        if let Some(namesakes) = query.people.iter().find(|named| named.records.len() > 1 && plan.step != Step::Search)
+        {
             self.subjects = namesakes.records.clone();
             return Ok(Reply::Unclear(query.language.which_one(&namesakes.records)));
         }
-        match hops::to_relative(self.rounds.site, query).await? {
-            Relative::NotAsked => {
-                self.directly(hops::to_projects(self.catalogue, query).as_ref().unwrap_or(query), pool).await
-            }
-            Relative::Unlisted => Ok(Reply::Unknown),
-            Relative::Listed(about_them, tie) => {
-                self.rounds.note(&query.text, &query.people[0].records);
-                Ok(match self.about(&about_them, &about_them.people[0]).await? {
-                    Reply::Answer(text, citations) => Reply::Answer(
-                        labelled(query, about_them.people[0].records[0], &text),
-                        [citations, vec![tie]].concat(),
-                    ),
-                    reply => reply,
-                })
-            }
+        let named = if pool.is_empty() { query.named() } else { pool.to_vec() };
+        if query.is_description(!named.is_empty()) {
+            return self.described(query).await;
         }
-    }
-
-    async fn directly(&mut self, query: &Query<'a>, pool: &[&'a Record]) -> Result<Reply, SiteError> {
-        if let Some(set) = sets::pick(self.catalogue, query, pool) {
-            if has(&query.rest, sets::APART) {
-                return Ok(answer(set.years_apart(query.language)));
-            }
-            let fact = facts::asked(&set.rest)
-                .filter(|(fact, _)| set.by != Some(fact.key) && (fact.key != "applicant" || query.people.len() > 1));
-            let (aside, scoped) =
-                (sets::aside(&set.rest), query.names_something() || set.by.is_some() || !pool.is_empty());
-            let listing = fact.is_none()
-                && !topics::is_asked(&set.rest)
-                && (aside.is_empty() || (length(&aside) <= ASIDE && (set.by.is_some() || sets::asks_which(query))));
-            if scoped && !set.records.is_empty() && (!listing || (!aside.is_empty() && set.records.len() > 1)) {
-                self.rounds.note(&query.text, &set.records);
-                let narrowed = Query { topic: set.rest.clone(), rest: set.rest.clone(), ..query.clone() };
-                let crafts =
-                    set.records.iter().filter_map(|record| record.get("project_name")).take(1).collect::<String>();
-                match self.about_several(&narrowed, set.records.clone()).await? {
-                    // Every biography names its project, which bears out nothing.
-                    Reply::Answer(text, _) if listing && !bears_out(&without(&text, &crafts), &aside) => {}
-                    Reply::Unknown if listing || fact.is_none() => {}
-                    reply => return Ok(reply),
+        // "他是京剧传承人吗" can still be told what he carries on.
+        if query.is_mistaken
+            && matches!(plan.step, Step::Own | Step::Project)
+            && plan.fields().all(|fact| fact.key != "project_name")
+        {
+            return Ok(Reply::Unknown);
+        }
+        let is_mistaken = query.people.is_empty() && query.works.first().is_some_and(|work| query.means_another(work));
+        if !plan.wants_prose() && (is_mistaken || (query.stranger().is_some() && plan.fields().next().is_some())) {
+            return if length(&plan.aside) > 5 { self.described(query).await } else { Ok(Reply::Unknown) };
+        }
+        if let (Some((tie, asked)), [person]) = (relatives::asked(query), &named[..]) {
+            self.rounds.note(&query.text, &named);
+            for (relative, shown) in relatives::listed(self.rounds.guide.site, query, person, tie).await? {
+                let next = Query::about(self.catalogue, relative, asked, query.language);
+                if let Reply::Answer(said) = self.carry_out(&next, next.plan.step, &[relative]).await? {
+                    return Ok(Reply::Answer(said.labelled(relative, query.language).resting_on(shown)));
                 }
             }
-            if scoped && fact.is_some() && set.records.is_empty() {
-                return Ok(Reply::Unknown);
-            }
-            if listing && (scoped || aside.is_empty() || !query.filters.is_empty()) {
-                self.rounds.note(&query.text, &set.records);
-                self.subjects = set.records.clone();
-                return Ok(answer(set.tell(sets::is_counted(query), query.language)));
-            }
+            // The person's own fields are not the relative's, but their biography may tell.
+            return Ok(prose::sure_answer(self, query, &named, &named).await?.into());
         }
-        match query.people.first().or(query.works.first()) {
-            Some(subject) => self.about(query, subject).await,
-            None => self.described(query, Vec::new()).await,
-        }
+        self.carry_out(query, plan.step, &named).await
     }
 
-    /// A question about records that were reached by a hop, such as a project's inheritors.
-    async fn about_several(&mut self, query: &Query<'a>, records: Vec<&'a Record>) -> Result<Reply, SiteError> {
-        let each = |record: &'a Record| Named { name: record.name().to_owned(), records: vec![record] };
-        match (&records[..], facts::asked(&query.rest)) {
-            ([only], _) => {
-                let reply = self.about(query, &each(only)).await?;
-                Ok(match reply {
-                    Reply::Answer(text, citations) => Reply::Answer(labelled(query, only, &text), citations),
-                    reply => reply,
-                })
-            }
-            (few, Some((fact, aside))) if few.len() <= 6 && length(&aside) <= ASIDE => {
-                let (mut texts, mut citations) = (Vec::new(), Vec::new());
-                for &record in few {
-                    if let Some((text, cited)) = self.state(query, fact, &each(record)).await? {
-                        texts.push(text);
-                        citations.extend(cited);
-                    }
-                }
-                self.subjects = records;
-                Ok(answer((!texts.is_empty()).then(|| (texts.join(query.language.either("", " ")), citations))))
-            }
-            _ => self.described(query, records).await,
+    /// The record has to be found first. A last clause that leads on from it is then a question of its own.
+    async fn described(&mut self, query: &Query<'a>) -> Result<Reply, AskError> {
+        let (plan, language) = (&query.plan, query.language);
+        let is_field = plan.fields().next().is_some() && !plan.wants_prose();
+        let halves = query.halves().filter(|(_, last)| is_field || (has(last, ONWARDS) && !has(last, WHICH)));
+        let Some(found) = prose::find(self, query, halves.map(|(description, _)| description)).await? else {
+            return Ok(Reply::Unknown);
+        };
+        let record = self.catalogue.get(&found.reading.record.id).unwrap_or(found.reading.record);
+        // A subject that isn't listed has no fields, however like another's its name is.
+        if is_field && halves.is_none() && length(&plan.aside) < 7 && !query.is_named_like(record) {
+            return Ok(Reply::Unknown);
         }
+        self.subjects = vec![record];
+        let next = halves
+            .map_or_else(|| query.found_in(record), |(_, last)| Query::about(self.catalogue, record, last, language));
+        let step = match next.plan.step {
+            _ if halves.is_none() && plan.wants_prose() => return Ok(Reply::Answer(found.said(true, language))),
+            Step::Search
+                if record.is(Kind::Project)
+                    && plan.wants(Ask::Names)
+                    && has(&query.rest, "传承人是|传承人叫|传承人有") =>
+            {
+                Step::Inheritors
+            }
+            Step::Search | Step::Relative | Step::Projects => Step::Own,
+            Step::Inheritors if record.is(Kind::Inheritor) => Step::Own,
+            Step::Project | Step::Fellows | Step::Team if record.is(Kind::Project) => Step::Own,
+            step => step,
+        };
+        if step == Step::Own && next.plan.fields().next().is_none() && !next.plan.wants_prose() {
+            return Ok(Reply::Answer(found.naming(language)));
+        }
+        Ok(match self.carry_out(&next, step, &[record]).await? {
+            Reply::Answer(said) if plan.wants(Ask::Names) && step == Step::Own => {
+                Reply::Answer(said.labelled(record, language).resting_on(found.citation()))
+            }
+            Reply::Answer(said) => Reply::Answer(said.resting_on(found.citation())),
+            Reply::Unknown if plan.wants(Ask::Names) && plan.step == Step::Search => {
+                Reply::Answer(found.naming(language))
+            }
+            reply => reply,
+        })
     }
 
-    /// A field of the subject or, where a person has none or their craft is meant, of their project.
+    async fn carry_out(&mut self, query: &Query<'a>, step: Step, named: &[&'a Record]) -> Result<Reply, AskError> {
+        let (plan, language) = (&query.plan, query.language);
+        // Only people have an age, so "苏绣谁最年长" is about its inheritors.
+        let of_people = plan.pick.key() == Some("birth_date")
+            || plan.fields().any(|fact| ["birth_date", "gender"].contains(&fact.key));
+        let step = if step == Step::Relative { Step::Own } else { step };
+        let step = if of_people && step == Step::Own && named[0].is(Kind::Project) { Step::Inheritors } else { step };
+        // "端砚和宣纸各有几位传承人".
+        if let ([first, second], Step::Inheritors, true) =
+            (&query.works[..], step, plan.wants(Ask::Count) && has(&query.rest, "各|分别|哪个|each"))
+        {
+            let counted = |work: &Named<'a>| {
+                sets::tell(&steps::take(self.catalogue, query, step, &work.records).0, &work.name, true, language)
+            };
+            return Ok(Said::joined([first, second].into_iter().filter_map(counted).collect(), language).into());
+        }
+        let (mut records, filters) = steps::take(self.catalogue, query, step, named);
+        let mut grounds = None;
+        if !plan.wants_prose() && records.len() > 1 && !plan.aside.is_empty() && query.people.len() < 2 {
+            (records, grounds) = prose::narrow(self, query, records).await?;
+        }
+        let compared = records.clone();
+        if !plan.wants(Ask::Gap) && records.len() > 1 {
+            records = plan.pick.among(&records);
+        }
+        self.subjects = records.clone();
+        if records.is_empty() {
+            return Ok(Reply::Unknown);
+        }
+        let by_name = matches!(step, Step::Own | Step::Project) && (records.len() == 1 || query.is_of_one());
+        let picked = records.len() < compared.len() || grounds.is_some();
+        if plan.wants_prose() {
+            let said = prose::answer(self, query, named, &records).await?;
+            if said.is_some() || plan.fields().next().is_none() || length(&plan.aside) > 3 {
+                return Ok(said.into());
+            }
+        } else if plan.asks == [Ask::Names]
+            && !picked
+            && length(&plan.aside) > 1
+            && !named.is_empty()
+            && records[0].is(Kind::Inheritor)
+        {
+            // "传承人在哪家医院当院长" only sounds like a question for names.
+            if let Some(said) = prose::sure_answer(self, query, named, &records).await? {
+                return Ok(Reply::Answer(said));
+            }
+        }
+        if plan.asks[0] == Ask::About && (by_name || records.len() == 1) {
+            return Ok(prose::introduce(self, records[0], language).await?.into());
+        }
+
+        self.rounds.note(&query.text, &records);
+        let mut parts = Vec::new();
+        if plan.wants(Ask::Gap) {
+            parts.extend(self.gap(query, step, named, &records));
+        }
+        let fields: Vec<&Fact> = plan.fields().collect();
+        if plan.wants(Ask::Count) || (fields.is_empty() && parts.is_empty() && !picked) {
+            // "他传承的是哪个项目" and "Ⅷ-25是什么".
+            if by_name && !plan.wants(Ask::Count) && named[0].is(Kind::Inheritor) && step == Step::Own {
+                return Ok(prose::introduce(self, records[0], language).await?.into());
+            }
+            let label =
+                query.label(named, step).into_iter().chain(filters.iter().map(|filter| filter.describe(language)));
+            let label = label.collect::<Vec<_>>().join(language.either("、", ", "));
+            parts.extend(sets::tell(&records, &label, plan.wants(Ask::Count), language));
+        } else if picked && (fields.is_empty() || plan.wants(Ask::Names)) {
+            parts.push(self.chosen(named, &records, language));
+        }
+        if !fields.is_empty() && records.len() > EACH && records[0].is(Kind::Inheritor) {
+            return Ok(parts.pop().map_or(Reply::Unclear(language.too_many(records.len())), Reply::Answer));
+        }
+        for fact in &fields {
+            // Of 苏绣 and 苏绣（无锡精微绣）, the plain name is the first's alone.
+            let plain = records.iter().filter(|record| query.works.iter().any(|work| work.name == fold(record.name())));
+            if let (Ok(only), "protection_unit", true) =
+                (<[_; 1]>::try_from(plain.copied().collect::<Vec<_>>()), fact.key, by_name)
+            {
+                records = only.into();
+            }
+            if fact.key == "protection_unit" && by_name && records.len() > 3 {
+                return Ok(Reply::Unclear(language.which_place(&query.called(&records), records.len())));
+            }
+            parts.extend(self.state(query, fact, &records, by_name).await?);
+        }
+        if let Some(fact) =
+            plan.pick.key().and_then(facts::of).filter(|_| fields.is_empty() && records.len() < compared.len())
+        {
+            parts.extend(self.state(query, fact, &records[..1], false).await?);
+            if compared.iter().any(|record| record.get(fact.key).is_none()) {
+                parts.push(Said::plain(
+                    language.either("（只比较了写明日期的记录）", "(Only records with a date were compared.)"),
+                ));
+            }
+        }
+        if let ([fact], [first, second]) = (&fields[..], &records[..])
+            && has(&query.rest, "同|一样|老乡|same")
+            && has(&query.rest, "吗|么|是不是|是否|same")
+            && !parts.is_empty()
+            && let (Some(first), Some(second)) = (first.get(fact.key), second.get(fact.key))
+            && !["region", "applicant", "birth_date"].contains(&fact.key)
+        {
+            parts.insert(0, Said::plain(language.alike(first == second)));
+        }
+        if plan.wants(Ask::Prose) && !plan.wants_prose() && length(&plan.aside) > 1 {
+            parts.extend(prose::answer(self, query, named, &records).await?);
+        }
+        Ok(Said::joined(parts, language).map(|said| grounds.into_iter().fold(said, Said::resting_on)).into())
+    }
+
+    /// The ones that were picked. A project comes with the person who led to it.
+    fn chosen(&self, named: &[&Record], records: &[&Record], language: Language) -> Said {
+        let Said { text, citations } = sets::names(records, EACH, language);
+        let led =
+            named.iter().filter(|person| records.iter().any(|record| person.project().as_ref() == Some(&record.id)));
+        let mut beside: Vec<String> = led.map(|person| language.name(person)).collect();
+        if let ([record], true) = (records, beside.is_empty()) {
+            beside.extend(
+                record.get("applicant").filter(|_| record.is(Kind::Project)).map(|place| language.place(place)),
+            );
+        }
+        let text = text + &language.bracketed(&language.list(beside));
+        Said { text: language.either(format!("是{text}。"), format!("{text}.")), citations }
+    }
+
+    fn gap(&self, query: &Query<'a>, step: Step, named: &[&'a Record], records: &[&'a Record]) -> Option<Said> {
+        let listing = records[0].is(Kind::Project) || has(&query.rest, facts::LISTING);
+        let pair: Vec<&Record> = match (&query.works[..], records) {
+            ([_, _], _) if step == Step::Own && query.people.is_empty() => {
+                query.works.iter().filter_map(|work| Pick::Earliest.among(&work.records).first().copied()).collect()
+            }
+            (_, [other]) if step == Step::Fellows || step == Step::Project => vec![*named.first()?, other],
+            (_, [person]) if listing => [vec![*person], steps::projects_of(self.catalogue, &[person])].concat(),
+            (_, [_, _]) => records.to_vec(),
+            _ if listing => {
+                [Pick::Earliest, Pick::Latest].iter().filter_map(|pick| pick.among(records).first().copied()).collect()
+            }
+            _ => {
+                [Pick::Oldest, Pick::Youngest].iter().filter_map(|pick| pick.among(records).first().copied()).collect()
+            }
+        };
+        sets::gap(&pair, if listing { "batch_year" } else { "birth_date" }, query.language)
+    }
+
+    /// A field of each record, or in one sentence if they go `by_name`. Where a person lacks it, their
+    /// project or their biography may give it.
     async fn state(
         &mut self,
         query: &Query<'a>,
         fact: &Fact,
-        subject: &Named<'a>,
-    ) -> Result<Option<(String, Vec<Citation>)>, SiteError> {
-        let projects = self.projects_of(&subject.records);
-        let mut choices = vec![(subject.records.clone(), called(subject, query.language))];
-        if let Some(project) = projects.first().filter(|_| fact.key != "project_name") {
-            let at = usize::from(!query.points_at_craft() || fact.key == "applicant");
-            choices.insert(at, (projects.clone(), query.language.name(project)));
+        records: &[&'a Record],
+        by_name: bool,
+    ) -> Result<Option<Said>, AskError> {
+        let (language, site) = (query.language, self.rounds.guide.site);
+        let is_project = records[0].is(Kind::Project);
+        let fact = if is_project && fact.key == "region" { facts::of("applicant").unwrap_or(fact) } else { fact };
+        let one = records.iter().all(|record| record.get("project_number") == records[0].get("project_number"));
+        let together = is_project && (by_name || (one && fact.key == "applicant") || records.len() > EACH);
+        let mut parts = Vec::new();
+        for group in records.chunks(if together { records.len() } else { 1 }) {
+            let name = if together { query.called(group) } else { language.distinct(group[0], records) };
+            let mut said = facts::state(self.catalogue, fact, &site.whole(group).await?, &name, language);
+            let projects = steps::projects_of(self.catalogue, group);
+            if let Some(project) = projects.first().filter(|_| said.is_none() && !is_project && fact.of == Of::Any) {
+                self.rounds.note(project.name(), &projects);
+                said = facts::state(self.catalogue, fact, &projects, &language.name(project), language);
+            }
+            if let (None, Of::Person(told), 1) = (&said, fact.of, records.len()) {
+                said = prose::field(self, query, group, told).await?;
+            }
+            parts.extend(said.filter(|said| parts.iter().all(|other: &Said| other.text != said.text)));
         }
-        for (records, name) in choices {
-            let whole = self.rounds.site.whole(&records).await?;
-            if let Some(found) = facts::state(self.catalogue, fact, &whole, &name, query.language) {
-                self.rounds.note(&format!("{name} {}", topical(&query.rest)), &records);
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
+        Ok(Said::joined(parts, language))
     }
-
-    fn projects_of(&self, records: &[&'a Record]) -> Vec<&'a Record> {
-        records.iter().filter_map(|record| self.catalogue.get(&record.project()?)).collect()
-    }
-
-    async fn reader(&self, query: &Query<'a>, question: &str) -> Result<Reader, SiteError> {
-        let site = self.rounds.site;
-        Ok(Reader::new(question, query.language, site.frequencies().await?, site.manifest.search.passages))
-    }
-
-    /// A question about one person, or about a project in all the places that keep it.
-    async fn about(&mut self, query: &Query<'a>, subject: &Named<'a>) -> Result<Reply, SiteError> {
-        self.subjects = subject.records.clone();
-        let is_person = subject.records[0].is(Kind::Inheritor);
-        let fact = facts::asked(&query.without_craft(&query.rest)).or_else(|| facts::asked(&query.rest));
-        if fact.as_ref().is_some_and(|(_, aside)| query.means_another(subject, aside)) {
-            return Ok(Reply::Unknown);
-        }
-        // No prose names a protection unit, so other words can't be about that.
-        let fact = fact.filter(|(fact, aside)| {
-            (length(aside) <= ASIDE || fact.key == "protection_unit") && self.catalogue.mentions(aside).is_empty()
-        });
-        if let Some((fact, _)) = fact.as_ref().filter(|(fact, aside)| aside.is_empty() || fact.key == "protection_unit")
-        {
-            if fact.key == "protection_unit" && subject.records.len() > 3 {
-                return Ok(Reply::Unclear(
-                    query.language.which_place(&called(subject, query.language), subject.records.len()),
-                ));
-            }
-            let found = self.state(query, fact, subject).await?;
-            // Prose talks of protecting and listing without saying who or when.
-            if found.is_some() || !["birth_date", "region", "ethnicity", "occupation", "work_unit"].contains(&fact.key)
-            {
-                return Ok(answer(found));
-            }
-        }
-
-        let (own, projects) = (subject.records.clone(), self.projects_of(&subject.records));
-        let of_craft = query.points_at_craft() && !projects.is_empty();
-        let question = query.question();
-        let reader = self.reader(query, &question).await?;
-        if reader.is_empty() || (of_craft && topical(&without(&question, "传承|项目|手艺|技艺")).is_empty()) {
-            return self.introduce(query, if of_craft { projects[0] } else { own[0] }).await;
-        }
-        let scopes = match (is_person, of_craft) {
-            (true, true) => {
-                vec![Scope::Known { records: projects, needed: OWN }, Scope::Known { records: own, needed: LINKED }]
-            }
-            (true, false) if topics::is_personal(&question) => vec![Scope::Known { records: own, needed: OWN }],
-            (true, false) => {
-                vec![Scope::Known { records: own, needed: OWN }, Scope::Known { records: projects, needed: UNRELATED }]
-            }
-            (false, _) => {
-                let people = own.iter().flat_map(|project| self.catalogue.inheritors_of(&project.id)).collect();
-                vec![Scope::Known { records: own, needed: OWN }, Scope::Known { records: people, needed: LINKED }]
-            }
-        };
-        let mut found = self.rounds.run(&scopes, &question, &reader).await?;
-        // A word such as 剪纸 may only be a part of describing something else.
-        if !is_person
-            && query.names_something()
-            && length(&topical(&question)) >= 8
-            && found.as_ref().is_none_or(|found| found.reading.score < LINKED)
-        {
-            let reader = self.reader(query, &query.text).await?;
-            found =
-                self.rounds.run(&[Scope::Open { kind: None, needed: LINKED }], &query.text, &reader).await?.or(found);
-        }
-
-        // Words beside a field's cue may be mere talk, unless the prose bears them out.
-        if let Some((fact, aside)) = fact.filter(|(_, aside)| !aside.is_empty()) {
-            // Nor does a sentence bear them out by giving the name of the subject's project.
-            let craft = subject.records[0].get("project_name").unwrap_or(subject.records[0].name());
-            let borne_out = found.as_ref().is_some_and(|found| {
-                bears_out(&found.reading.stretch.replace(craft, ""), &aside) && found.reading.score > LINKED
-            });
-            if !borne_out && let Some(found) = self.state(query, fact, subject).await? {
-                return Ok(answer(Some(found)));
-            }
-        }
-        // Of a project that several places keep, a sentence may be true of one alone.
-        let several = subject.records.iter().any(|record| record.name() != subject.records[0].name());
-        Ok(answer(
-            found.map(|Found { reading, elsewhere, .. }| {
-                self.quote(query, &reading, (elsewhere || several) && !of_craft)
-            }),
-        ))
-    }
-
-    /// A question whose subject has to be found first, among `candidates` or, with none, anywhere.
-    async fn described(&mut self, query: &Query<'a>, candidates: Vec<&'a Record>) -> Result<Reply, SiteError> {
-        let reader = self.reader(query, &query.topic).await?;
-        let kind = if has(&query.topic, WHICH_PROJECT) {
-            Some(Kind::Project)
-        } else {
-            has(&query.topic, WHICH_PERSON).then_some(Kind::Inheritor)
-        };
-        // A few characters are found somewhere in any catalogue, so nearly all of a short question must be.
-        let brevity = 0.1 * 7usize.saturating_sub(length(&topical(&query.topic))) as f32;
-        let scopes = match (candidates.is_empty(), kind) {
-            (true, None) => vec![Scope::Open { kind, needed: UNASKED + brevity }],
-            (true, _) => vec![
-                Scope::Open { kind, needed: UNNAMED + brevity },
-                Scope::Open { kind: None, needed: LINKED + brevity },
-            ],
-            (false, _) => {
-                let works = query.works.iter().flat_map(|work| work.records.clone()).collect();
-                vec![Scope::Known { records: candidates, needed: OWN }, Scope::Known { records: works, needed: LINKED }]
-            }
-        };
-        let Some(Found { reading, similarity, .. }) = self.rounds.run(&scopes, &query.topic, &reader).await? else {
-            return Ok(Reply::Unknown);
-        };
-        self.subjects = self.catalogue.get(&reading.record.id).into_iter().collect();
-
-        // The description comes first, and what is asked about it last.
-        let last_clause = query.rest.rsplit([',', '，', '。']).find(|clause| length(clause) > 1).unwrap_or_default();
-        if let Some((fact, _)) = facts::asked(last_clause)
-            .filter(|(fact, _)| fact.key != "project_name" || reading.record.is(Kind::Inheritor))
-        {
-            // A field comes without the words that led to its record, so a wrong one would go unnoticed.
-            if similarity < UNRELATED {
-                return Ok(Reply::Unknown);
-            }
-            let subject = Named { name: reading.record.name().to_owned(), records: self.subjects.clone() };
-            if let Some((text, mut citations)) = self.state(query, fact, &subject).await? {
-                citations.push(cited(&reading));
-                return Ok(Reply::Answer(text, citations));
-            }
-        }
-        Ok(answer(Some(self.quote(query, &reading, true))))
-    }
-
-    async fn introduce(&mut self, query: &Query<'a>, summary: &'a Record) -> Result<Reply, SiteError> {
-        self.rounds.note(summary.name(), &[summary]);
-        let record = self.rounds.site.whole(&[summary]).await?.pop().unwrap_or(summary);
-        let Some(opening) =
-            query.language.field(record, record.prose_key()).and_then(|prose| passages(prose).first().copied())
-        else {
-            let craft =
-                facts::FACTS.iter().find(|fact| fact.key == "project_name").filter(|_| record.is(Kind::Inheritor));
-            return Ok(answer(craft.and_then(|fact| {
-                facts::state(self.catalogue, fact, &[record], &query.language.name(record), query.language)
-            })));
-        };
-        Ok(answer(Some(self.quote(query, &Reading { record, sentence: opening, stretch: opening, score: 1.0 }, true))))
-    }
-
-    fn quote(&self, query: &Query<'a>, reading: &Reading, with_name: bool) -> (String, Vec<Citation>) {
-        let open = reading.stretch.strip_suffix(['，', '；', ',', ';']);
-        let text = open.map_or(reading.stretch.to_owned(), |open| format!("{open}。"));
-        (if with_name { labelled(query, reading.record, &text) } else { text }, vec![cited(reading)])
-    }
-}
-
-/// Whether `text` holds two characters in a row, or a whole word, of `words`.
-fn bears_out(text: &str, words: &str) -> bool {
-    let text = fold_words(text);
-    runs(words).iter().any(|run| {
-        run.windows(if is_han(run[0]) { 2 } else { run.len() }).any(|piece| text.contains(&String::from_iter(piece)))
-    })
-}
-
-/// `text`, after its record's name unless it opens with that.
-fn labelled(query: &Query, record: &Record, text: &str) -> String {
-    let name = query.language.name(record);
-    if text.chars().take(name.chars().count() + 12).collect::<String>().contains(&name) {
-        return text.to_owned();
-    }
-    format!("{name}{}{text}", query.language.either("：", ": "))
-}
-
-fn cited(reading: &Reading) -> Citation {
-    Citation { record: reading.record.id.clone(), quote: reading.sentence.to_owned() }
 }

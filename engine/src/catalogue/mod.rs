@@ -5,13 +5,13 @@ mod names;
 pub mod places;
 pub mod repair;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 use docent_shared::record::{Kind, Record, RecordId};
 
 use self::names::Names;
-pub use self::names::{Mention, hints};
+pub use self::names::{Mention, hints, project_aliases};
 use self::places::Places;
 use crate::text::{fold, fold_words};
 
@@ -20,6 +20,7 @@ pub struct Catalogue {
     by_id: HashMap<RecordId, usize>,
     names: OnceLock<Names>,
     places: OnceLock<Places>,
+    ethnic_groups: OnceLock<Vec<String>>,
     bodies: OnceLock<HashMap<String, Vec<usize>>>,
     by_project: OnceLock<HashMap<RecordId, Vec<usize>>>,
     /// Each record's folded names, and the rest of its summary.
@@ -34,6 +35,7 @@ impl Catalogue {
             by_id,
             names: OnceLock::new(),
             places: OnceLock::new(),
+            ethnic_groups: OnceLock::new(),
             bodies: OnceLock::new(),
             by_project: OnceLock::new(),
             searchable: OnceLock::new(),
@@ -67,12 +69,14 @@ impl Catalogue {
     }
 
     /// Longest first.
-    pub fn ethnic_groups(&self) -> Vec<&str> {
-        let groups =
-            self.records.iter().filter_map(|record| record.get("ethnicity")).filter(|group| group.ends_with('族'));
-        let mut groups: Vec<&str> = groups.collect::<std::collections::BTreeSet<_>>().into_iter().collect();
-        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-        groups
+    pub fn ethnic_groups(&self) -> &[String] {
+        self.ethnic_groups.get_or_init(|| {
+            let groups =
+                self.records.iter().filter_map(|record| record.get("ethnicity")).filter(|group| group.ends_with('族'));
+            let mut groups: Vec<String> = groups.collect::<BTreeSet<_>>().into_iter().map(str::to_owned).collect();
+            groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+            groups
+        })
     }
 
     /// The records whose summary holds every word of `query`, matches by name first.

@@ -1,6 +1,6 @@
 //! Finds the records that a text names.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use docent_shared::record::{Kind, Record};
 
@@ -29,6 +29,10 @@ pub struct Names {
     records: HashMap<String, Vec<usize>>,
     /// The Chinese names that have each sound.
     by_sound: HashMap<String, Vec<String>>,
+    /// In characters.
+    longest: usize,
+    /// The projects whose name holds each pair of characters.
+    project_pairs: HashMap<[char; 2], BTreeSet<usize>>,
 }
 
 /// A name in a text.
@@ -75,7 +79,18 @@ impl Names {
         for name in names.keys().filter(|name| name.chars().all(is_han)) {
             by_sound.entry(sound::sound(&name.chars().collect::<Vec<_>>())).or_default().push(name.clone());
         }
-        Self { records: names, by_sound }
+        let mut project_pairs: HashMap<[char; 2], BTreeSet<usize>> = HashMap::new();
+        for (index, project) in records.iter().enumerate().filter(|(_, record)| record.is(Kind::Project)) {
+            for pair in project.name().chars().zip(project.name().chars().skip(1)) {
+                project_pairs.entry(pair.into()).or_default().insert(index);
+            }
+        }
+        Self {
+            longest: names.keys().map(|name| name.chars().count()).max().unwrap_or(0),
+            records: names,
+            by_sound,
+            project_pairs,
+        }
     }
 }
 
@@ -98,8 +113,13 @@ impl Catalogue {
                     continue;
                 };
                 let right = |name: &&String| name.chars().zip(typed).filter(|(a, b)| a == *b).count();
-                if let Some(name) =
-                    alike.iter().max_by_key(|name| (right(name), *name)).filter(|name| right(name) * 3 >= length)
+                let loses_grammar = |name: &String| {
+                    name.chars().zip(typed).any(|(own, &typed)| own != typed && "第几的了哪".contains(typed))
+                };
+                if let Some(name) = alike
+                    .iter()
+                    .max_by_key(|name| (right(name), *name))
+                    .filter(|name| right(name) * 3 >= length && !loses_grammar(name))
                 {
                     characters.splice(span.clone(), name.chars());
                     settled[span].fill(true);
@@ -109,17 +129,51 @@ impl Catalogue {
         String::from_iter(characters)
     }
 
+    /// The one person, of `among` or else of all, whose name is `typed` but for a slip.
+    pub fn person_like(&self, typed: &str, among: &[&Record]) -> Option<String> {
+        let one_off = |name: &String| {
+            name.len() == typed.len() && name.chars().zip(typed.chars()).filter(|(a, b)| a != b).count() == 1
+        };
+        let near: Vec<String> = among
+            .iter()
+            .map(|person| fold(person.name()))
+            .filter(|name| name.chars().count() > 2 && one_off(name))
+            .collect();
+        let alike = self.names().by_sound.get(&sound::sound(&typed.chars().collect::<Vec<_>>())).into_iter().flatten();
+        match &near.into_iter().chain(alike.filter(|name| one_off(name)).cloned()).collect::<Vec<_>>()[..] {
+            [only] => Some(only.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn is_in_a_project_name(&self, pair: [char; 2]) -> bool {
+        self.names().project_pairs.contains_key(&pair)
+    }
+
     /// The projects whose name holds a folded `part`.
     pub fn projects_with(&self, part: &str) -> Vec<&Record> {
-        self.of_kind(Kind::Project).filter(|project| project.name().contains(part)).collect()
+        let holders = part
+            .chars()
+            .zip(part.chars().skip(1))
+            .next()
+            .and_then(|pair| self.names().project_pairs.get(&<[char; 2]>::from(pair)));
+        holders
+            .into_iter()
+            .flatten()
+            .map(|&index| &self.records[index])
+            .filter(|project| project.name().contains(part))
+            .collect()
     }
 
     /// The names in `text`, longest first. A name inside a longer one doesn't count.
     pub fn mentions(&self, text: &str) -> Vec<Mention<'_>> {
         let names = self.names();
         let whole = fold_words(text);
+        let bounds: Vec<usize> = whole.char_indices().map(|(at, _)| at).chain([whole.len()]).collect();
+        let parts = (0..bounds.len())
+            .flat_map(|first| bounds[first..].iter().take(names.longest + 1).map(move |&end| (first, end)));
         let mut found: Vec<(&String, &Vec<usize>)> =
-            names.records.iter().filter(|(name, _)| holds(&whole, name)).collect();
+            parts.filter_map(|(first, end)| names.records.get_key_value(&whole[bounds[first]..end])).collect();
         found.sort_by_key(|&(name, _)| (std::cmp::Reverse(name.chars().count()), whole.find(name.as_str()), name));
 
         let mut rest = whole.clone();

@@ -73,10 +73,10 @@ impl Catalogue {
                 };
                 for name in both.split([',', '、', '(', ')']).filter(is_body).collect::<HashSet<_>>() {
                     // People leave out the province.
-                    let short = ["省", "自治区"]
+                    let short = ["省", "自治区", "市"]
                         .iter()
                         .find_map(|rank| Some(name.split_once(rank)?.1))
-                        .filter(|short| !units(short).is_empty() && is_body(short));
+                        .filter(|short| (!units(short).is_empty() || short.starts_with("中国")) && is_body(short));
                     short
                         .into_iter()
                         .chain([name])

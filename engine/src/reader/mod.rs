@@ -3,6 +3,8 @@
 pub mod excerpt;
 pub mod input;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use docent_shared::model::{ModelError, ReaderModel};
@@ -14,12 +16,17 @@ use crate::tokens::Tokenizer;
 const LONGEST_ANSWER_TOKENS: usize = 30;
 /// How many of the likeliest spans are kept.
 const SPANS: usize = 24;
+/// The most verdicts that are kept, at about 2 kB each.
+const REMEMBERED: usize = 4096;
 
 pub struct Reader {
     tokenizer: Tokenizer,
     model: Box<dyn ReaderModel>,
+    /// Earlier questions are answered again with each new one, and the outer loop asks each many times.
+    remembered: RefCell<HashMap<[String; 3], Verdict>>,
 }
 
+#[derive(Clone)]
 pub struct Verdict {
     /// The log-odds that the excerpt answers the question.
     pub answers: f32,
@@ -29,16 +36,26 @@ pub struct Verdict {
 
 impl Reader {
     pub fn new(model: Box<dyn ReaderModel>) -> Result<Self, ModelError> {
-        Ok(Self { tokenizer: Tokenizer::new(model.vocabulary())?, model })
+        Ok(Self { tokenizer: Tokenizer::new(model.vocabulary())?, model, remembered: RefCell::default() })
     }
 
     /// `heading` says whose `excerpt` it is.
     pub async fn read(&self, question: &str, heading: &str, excerpt: &str) -> Result<Verdict, ModelError> {
+        let key = [question, heading, excerpt].map(str::to_owned);
+        if let Some(verdict) = self.remembered.borrow().get(&key) {
+            return Ok(verdict.clone());
+        }
         let input = Input::new(&self.tokenizer, question, heading, excerpt);
         let scores = self.model.read(std::slice::from_ref(&input.marked)).await?.pop();
         let fitting = |scores: &Scores| [&scores.starts, &scores.ends].map(Vec::len) == [input.marked.tokens.len(); 2];
         let scores = scores.filter(fitting).ok_or_else(|| ModelError("the reader lost tokens".into()))?;
-        Ok(Verdict { answers: scores.answers, spans: spans(&input, &scores) })
+        let verdict = Verdict { answers: scores.answers, spans: spans(&input, &scores) };
+        let mut remembered = self.remembered.borrow_mut();
+        if remembered.len() == REMEMBERED {
+            remembered.clear();
+        }
+        remembered.insert(key, verdict.clone());
+        Ok(verdict)
     }
 }
 

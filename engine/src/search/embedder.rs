@@ -34,11 +34,13 @@ impl Embedder {
     }
 
     pub fn from_bytes(file: &[u8]) -> Result<Self, ModelError> {
-        let Weights { model: Header { format, vocabulary }, mut tensors } = Weights::from_bytes(file).map_err(failed)?;
+        let Weights { model: Header { format, vocabulary }, mut tensors } =
+            Weights::from_bytes(file).map_err(failed)?;
         if format > FORMAT {
             return Err(failed(format!("embedder format {format} needs a newer Docent")));
         }
-        let fits = |table: &Array| matches!(table.shape[..], [rows, width] if rows == vocabulary.pieces.len() && width > 0);
+        let fits =
+            |table: &Array| matches!(table.shape[..], [rows, width] if rows == vocabulary.pieces.len() && width > 0);
         let table = tensors.pop().filter(fits).ok_or_else(|| failed("the embedder's table misfits its vocabulary"))?;
         Ok(Self { tokenizer: Tokenizer::new(&vocabulary)?, width: table.shape[1], table: table.values })
     }

@@ -1,13 +1,14 @@
-//! Keyword search over passages. The builder writes the index and the browser reads it, both with
-//! the code here, so they can't split text differently.
+//! Search over passages, by keywords and by vectors. The builder writes the indexes and the browser reads
+//! them, both with the code here, so they can't split text differently.
 
 pub mod embedder;
 pub mod index;
 pub mod terms;
+pub mod vectors;
 
 use std::collections::HashMap;
 
-use docent_shared::record::{CAPTIONS, Record};
+use docent_shared::record::{CAPTIONS, Record, RecordId};
 use docent_shared::site::SiteError;
 
 use self::index::{HEADING, Posting};
@@ -21,6 +22,9 @@ const ELSEWHERE: f32 = 0.6;
 
 /// How much a term that no passage has counts against a match. It is often a pair across two words.
 const UNKNOWN: f32 = 0.3;
+
+/// How many of each index's best are fused.
+const FUSED: usize = 100;
 
 /// Runs of whole sentences, each a slice of `prose`.
 pub fn passages(prose: &str) -> Vec<&str> {
@@ -103,6 +107,40 @@ pub async fn search<'a>(
     hits.sort_by(|a, b| b.similarity.total_cmp(&a.similarity).then_with(|| a.record.id.cmp(&b.record.id)));
     hits.truncate(count);
     Ok(hits)
+}
+
+/// The best records by `keywords` and by the meaning of `text`, which has the given share in each score.
+pub async fn fused<'a>(
+    site: &'a Site,
+    keywords: &str,
+    text: &str,
+    vector_share: f32,
+    count: usize,
+    wanted: &dyn Fn(&Record) -> bool,
+) -> Result<Vec<Hit<'a>>, SiteError> {
+    let vectors = if vector_share > 0.0 { site.vectors().await? } else { None };
+    let Some(vectors) = vectors else { return search(site, keywords, count, wanted).await };
+    let mut by_keywords = search(site, keywords, FUSED, wanted).await?;
+    let records = site.catalogue().await?.records();
+    let nearest = vectors.graph.nearest(&vectors.embedder.embed(text), FUSED);
+    // A record that one list lacks would have stood somewhere below its end.
+    let least = |last: Option<f32>, length: usize| if length < FUSED { 0.0 } else { 0.8 * last.unwrap_or(0.0) };
+    let least_keywords = least(by_keywords.last().map(|hit| hit.similarity), by_keywords.len());
+    let least_cosine = least(nearest.last().map(|near| near.1), nearest.len());
+    let mut cosines: HashMap<&RecordId, f32> = HashMap::new();
+    for (key, cosine) in nearest {
+        let Some(record) = records.get(vectors::record_of(key)).filter(|record| wanted(record)) else { continue };
+        if !cosines.contains_key(&record.id) && by_keywords.iter().all(|hit| hit.record.id != record.id) {
+            by_keywords.push(Hit { record, similarity: least_keywords });
+        }
+        cosines.entry(&record.id).or_insert(cosine);
+    }
+    for hit in &mut by_keywords {
+        hit.similarity += vector_share * (cosines.get(&hit.record.id).unwrap_or(&least_cosine) - hit.similarity);
+    }
+    by_keywords.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+    by_keywords.truncate(count);
+    Ok(by_keywords)
 }
 
 #[cfg(test)]

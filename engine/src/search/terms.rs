@@ -7,7 +7,7 @@ use crate::text::is_han;
 /// FNV-1a of a term. Two terms that collide only add a candidate, which reading then rejects.
 pub type Term = u32;
 
-fn hash(text: &str) -> Term {
+pub(crate) fn hash(text: &str) -> Term {
     text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 

@@ -3,6 +3,7 @@
 
 mod columns;
 mod files;
+mod questions;
 mod records;
 mod settings;
 mod sheet;
@@ -10,6 +11,7 @@ mod sheet;
 use std::fmt;
 use std::path::Path;
 
+use docent_engine::ask::outer::Known;
 use docent_shared::record::{Kind, Record, RecordId};
 use docent_shared::site;
 
@@ -44,6 +46,8 @@ impl fmt::Display for Problem {
 pub struct Exhibition {
     pub about: site::Exhibition,
     pub records: Vec<Record>,
+    /// The curator's questions with known answers.
+    pub known: Vec<Known>,
     /// File names and contents.
     pub samples: Vec<(String, Vec<u8>)>,
     /// What was read all the same, but deserves a look.
@@ -89,7 +93,7 @@ impl Exhibition {
             .into_iter()
             .map(sample)
             .collect::<Result<_, Problem>>()?;
-        Ok(Self { about, records, samples, warnings })
+        Ok(Self { about, records, known: questions::read(files)?, samples, warnings })
     }
 }
 

@@ -8,9 +8,9 @@ use docent_shared::field::Field;
 use docent_shared::record::{Kind, Record, RecordId};
 use docent_shared::site::content_hash;
 
-use super::Problem;
 use super::files::Files;
-use super::sheet::{self, Row};
+use super::sheet::{self, Columns, Row};
+use super::{Problem, columns};
 
 pub fn read(files: &Files, stem: &str, kind: Kind, warnings: &mut Vec<Problem>) -> Result<Vec<Record>, Problem> {
     let mut sheets = Vec::new();
@@ -24,8 +24,9 @@ pub fn read(files: &Files, stem: &str, kind: Kind, warnings: &mut Vec<Problem>) 
         }
         [] => Ok(Vec::new()),
         [(file, text)] => {
-            let rows =
-                if file.ends_with(".csv") { sheet::csv(file, text, kind) } else { sheet::json_lines(file, text, kind) };
+            let required = ["name", if kind == Kind::Inheritor { "姓名" } else { "名称" }];
+            let columns = Columns { key: &|header| columns::key(header, kind), required };
+            let rows = if file.ends_with(".csv") { sheet::csv } else { sheet::json_lines }(file, text, &columns);
             records(file, rows?, kind, warnings)
         }
         [(file, _), (other, _), ..] => Err(Problem::new(file, None, format!("{other} is here too; keep one of them"))),

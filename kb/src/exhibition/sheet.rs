@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use docent_shared::record::Kind;
 use serde_json::Value;
 
-use super::{Problem, columns};
+use super::Problem;
 
 /// A header may have this many rows of title above it.
 const TITLE_ROWS: usize = 10;
@@ -35,7 +34,16 @@ impl Row {
     }
 }
 
-pub fn csv(file: &str, text: &str, kind: Kind) -> Result<Vec<Row>, Problem> {
+/// What a sheet's headers mean.
+pub struct Columns<'a> {
+    /// The key that a header names.
+    pub key: &'a dyn Fn(&str) -> String,
+    /// The key of the column that every such sheet has, and its Chinese header.
+    pub required: [&'a str; 2],
+}
+
+pub fn csv(file: &str, text: &str, columns: &Columns) -> Result<Vec<Row>, Problem> {
+    let [required, chinese] = columns.required;
     let reader = |delimiter: u8| {
         csv::ReaderBuilder::new()
             .has_headers(false)
@@ -45,12 +53,10 @@ pub fn csv(file: &str, text: &str, kind: Kind) -> Result<Vec<Row>, Problem> {
             .into_records()
     };
     let header = |delimiter: u8| {
-        let rows = reader(delimiter)
-            .take(TITLE_ROWS + 1)
-            .flatten()
-            .map(|row| row.iter().map(|cell| columns::key(cell, kind)).collect::<Vec<_>>());
+        let rows =
+            reader(delimiter).take(TITLE_ROWS + 1).flatten().map(|row| row.iter().map(columns.key).collect::<Vec<_>>());
         // A title may itself be a column's name, so the fullest row that has one is the header.
-        let headers = rows.enumerate().filter(|(_, keys)| keys.iter().any(|key| key == "name"));
+        let headers = rows.enumerate().filter(|(_, keys)| keys.iter().any(|key| key == required));
         headers
             .min_by_key(|(_, keys)| keys.iter().filter(|key| !key.is_empty()).count() == 1)
             .map(|(at, keys)| (delimiter, at, keys))
@@ -58,11 +64,10 @@ pub fn csv(file: &str, text: &str, kind: Kind) -> Result<Vec<Row>, Problem> {
     let Some((delimiter, at, keys)) =
         [b',', b';', b'\t'].into_iter().filter_map(header).min_by_key(|(_, _, keys)| std::cmp::Reverse(keys.len()))
     else {
-        let wanted = if kind == Kind::Inheritor { "姓名" } else { "名称" };
         return if text.trim().is_empty() {
             Ok(Vec::new())
         } else {
-            Err(Problem::new(file, None, format!("no column is headed \"name\" or \"{wanted}\"")))
+            Err(Problem::new(file, None, format!("no column is headed \"{required}\" or \"{chinese}\"")))
         };
     };
     let (mut rows, mut number) = (Vec::new(), 0);
@@ -89,7 +94,7 @@ fn swallows_the_rest(cell: &str, rest: &str, delimiter: u8) -> bool {
         && before.is_some_and(|before| before.bytes().last().is_none_or(|last| last == delimiter || last == b'\n'))
 }
 
-pub fn json_lines(file: &str, text: &str, kind: Kind) -> Result<Vec<Row>, Problem> {
+pub fn json_lines(file: &str, text: &str, columns: &Columns) -> Result<Vec<Row>, Problem> {
     let row = |(number, line): (u64, &str)| {
         let object: serde_json::Map<String, Value> = serde_json::from_str(line).map_err(|cause| {
             Problem::new(file, Some(number), format!("it is not one JSON object (column {})", cause.column()))
@@ -99,7 +104,7 @@ pub fn json_lines(file: &str, text: &str, kind: Kind) -> Result<Vec<Row>, Proble
             Value::String(text) => text,
             other => other.to_string(),
         };
-        Row::new(file, number, object.into_iter().map(|(header, value)| (columns::key(&header, kind), text(value))))
+        Row::new(file, number, object.into_iter().map(|(header, value)| ((columns.key)(&header), text(value))))
     };
     (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).map(row).collect()
 }

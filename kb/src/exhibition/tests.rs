@@ -76,3 +76,12 @@ fn the_demo_is_whole() {
         assert!(record.english("name").is_some() && record.english(record.prose_key()).is_some(), "{}", record.id);
     }
 }
+
+#[test]
+fn known_answers_have_spellings_or_say_that_there_is_none() {
+    let sheet = "问题,答案,备注\n蜡染用什么工具,铜刀｜蜡刀,\n,,\n门票多少钱,无,要弃答\n";
+    let known = read(&[("questions.csv", &encoding_rs::GBK.encode(sheet).0)]).unwrap().known;
+    assert_eq!(known.iter().map(|known| known.spellings.join("/")).collect::<Vec<_>>(), ["铜刀/蜡刀", ""]);
+    assert!(problem("questions.csv", "question,answer\n谁,\n").contains("row 2: it has no \"answer\""));
+    assert!(problem("questions.csv", &format!("question,answer\n{}", "谁,他\n".repeat(501))).contains("limit of 500"));
+}

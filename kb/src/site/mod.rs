@@ -1,12 +1,18 @@
 //! Writes a site: the app, the records, the models and one manifest over them.
 
+mod policy;
 mod shell;
+mod vectors;
 mod writer;
 
 use std::path::{Path, PathBuf};
 
+use docent_engine::ask::AskError;
 use docent_engine::photo::Photo;
+use docent_engine::search::embedder::Embedder;
 use docent_engine::search::index::Index;
+use docent_engine::site::Site;
+use docent_shared::model::{ModelError, ReaderModel};
 use docent_shared::record::Record;
 use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Sample, Search, Workers, shard_of};
 use docent_shared::weights::WeightsError;
@@ -14,6 +20,7 @@ use rayon::prelude::*;
 
 use self::writer::Writer;
 use crate::exhibition::Exhibition;
+use crate::folder::Folder;
 use crate::ocr::{self, ConvertError, Hub, HubError, Pretrained};
 
 /// A shard holds up to about this many records. The number of shards is a power of two, so that it
@@ -31,6 +38,12 @@ pub enum BuildError {
     Disk(PathBuf, std::io::Error),
     #[error("samples/{0}: {1}")]
     Sample(String, docent_shared::scan::PhotoError),
+    #[error("could not index the passages: {0}")]
+    Vectors(String),
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    #[error(transparent)]
+    Ask(#[from] AskError),
     #[error(transparent)]
     Hub(#[from] HubError),
     #[error(transparent)]
@@ -48,12 +61,18 @@ pub struct Module<'a> {
     pub wasm: &'a [u8],
 }
 
+/// Makes a network of the reader's weights, which takes Burn.
+pub type LoadReader = fn(Vec<u8>) -> Result<Box<dyn ReaderModel>, ModelError>;
+
 /// The compiled parts of every site.
 pub struct Parts<'a> {
     pub app: Module<'a>,
     pub cpu_worker: Module<'a>,
     pub webgpu_worker: Module<'a>,
     pub card_model: &'a [u8],
+    pub embedder_model: &'a [u8],
+    pub reader_model: &'a [u8],
+    pub load_reader: LoadReader,
 }
 
 /// Builds beside `out`, and replaces it only when all is written. `note` hears what is being done.
@@ -75,19 +94,21 @@ pub fn build(
         orienter: network(&ocr::ORIENTER)?,
         recogniser: network(&ocr::RECOGNISER)?,
         card: writer.asset(parts.card_model)?,
+        embedder: writer.asset(parts.embedder_model)?,
+        reader: writer.asset(parts.reader_model)?,
     };
 
     note("writing the records");
     let worker = |module: Module, name: &str| {
         Ok::<_, BuildError>(Bundle { script: writer.hashed(name, module.script)?, wasm: writer.asset(module.wasm)? })
     };
-    let manifest = Manifest {
+    let mut manifest = Manifest {
         format: FORMAT,
         exhibition: exhibition.about.clone(),
         catalogue: writer
             .asset(&serde_json::to_vec(&exhibition.records.iter().map(Record::summary).collect::<Vec<_>>())?)?,
         records: shards(&exhibition.records, &writer)?,
-        search: search(&exhibition.records, &writer)?,
+        search: search(&exhibition.records, &Embedder::from_bytes(parts.embedder_model)?, &writer)?,
         models,
         workers: Workers {
             script: shell::public_file(&writer, "worker.js")?,
@@ -96,6 +117,8 @@ pub fn build(
         },
         samples: exhibition.samples.iter().map(|(name, file)| sample(name, file, &writer)).collect::<Result<_, _>>()?,
     };
+    let site = Site::new(manifest.clone(), Box::new(Folder(writer.folder())));
+    manifest.search.policy = pollster::block_on(policy::tuned(&site, exhibition, parts, note))?;
     shell::write(&writer, &manifest, parts.app)?;
     writer.file(MANIFEST, &serde_json::to_vec(&manifest)?)?;
     writer.publish()?;
@@ -113,10 +136,17 @@ fn shards(records: &[Record], writer: &Writer) -> Result<Vec<Asset>, BuildError>
     shards.into_par_iter().map(write).collect()
 }
 
-fn search(records: &[Record], writer: &Writer) -> Result<Search, BuildError> {
-    let Index { passages, frequencies, shards } = Index::of(records);
+fn search(records: &[Record], embedder: &Embedder, writer: &Writer) -> Result<Search, BuildError> {
+    let (Index { passages, frequencies, shards }, vectors) =
+        rayon::join(|| Index::of(records), || vectors::file(records, embedder));
     let shards = shards.par_iter().map(|shard| writer.asset(shard)).collect::<Result<_, _>>()?;
-    Ok(Search { passages, frequencies: writer.asset(&serde_json::to_vec(&frequencies)?)?, shards })
+    Ok(Search {
+        passages,
+        frequencies: writer.asset(&serde_json::to_vec(&frequencies)?)?,
+        shards,
+        vectors: writer.asset(&vectors?)?,
+        ..Search::default()
+    })
 }
 
 fn sample(name: &str, file: &[u8], writer: &Writer) -> Result<Sample, BuildError> {

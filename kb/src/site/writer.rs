@@ -48,9 +48,13 @@ impl Writer {
         Ok(Self { work, out })
     }
 
+    /// Where the site is until it is published.
+    pub fn folder(&self) -> PathBuf {
+        self.work.path().join("new")
+    }
+
     pub fn file(&self, path: &str, content: &[u8]) -> Result<(), BuildError> {
-        fs::write(self.work.path().join("new").join(path), content)
-            .map_err(|cause| BuildError::Disk(self.out.join(path), cause))
+        fs::write(self.folder().join(path), content).map_err(|cause| BuildError::Disk(self.out.join(path), cause))
     }
 
     /// Writes a file that a browser loads by itself, with its hash in its name, and returns its path.
@@ -69,7 +73,7 @@ impl Writer {
 
     pub fn publish(self) -> Result<(), BuildError> {
         let disk = |cause: std::io::Error| BuildError::Disk(self.out.clone(), cause);
-        let (new, old) = (self.work.path().join("new"), self.work.path().join("old"));
+        let (new, old) = (self.folder(), self.work.path().join("old"));
         if self.out.exists() {
             fs::rename(&self.out, &old).map_err(disk)?;
         }

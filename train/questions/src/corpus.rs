@@ -63,11 +63,14 @@ pub fn each_line(folder: &Path, mut take: impl FnMut([&str; 4]) -> anyhow::Resul
 
 impl Corpus {
     pub fn read(mut records: Vec<Record>, questions: &Path, data: &Path) -> anyhow::Result<Self> {
-        let is_held_out = |id: &str| id.rsplit(':').next().and_then(|id| id.parse::<u64>().ok()).is_some_and(|id| id % 5 < 2);
+        let is_held_out =
+            |id: &str| id.rsplit(':').next().and_then(|id| id.parse::<u64>().ok()).is_some_and(|id| id % 5 < 2);
         records.retain(|record| !record.is(Kind::Inheritor) || !is_held_out(&record.id.0));
         let (catalogue, mut labelled) = (Catalogue::new(records), Vec::new());
         each_line(&questions.join("reading"), |[record, reference, question, answer]| {
-            let record = catalogue.get(&RecordId(record.into())).with_context(|| format!("{record} is not among the records for training"))?;
+            let record = catalogue
+                .get(&RecordId(record.into()))
+                .with_context(|| format!("{record} is not among the records for training"))?;
             let reference = match reference {
                 "named" => Reference::Named,
                 "via" => Reference::Via,
@@ -86,7 +89,8 @@ impl Corpus {
             labelled.push(Labelled { record: record.id.clone(), reference, question: question.into(), expected });
             Ok(())
         })?;
-        let cmrc = Some(data.join(cmrc::FILE)).filter(|path| path.exists()).map(|path| cmrc::read(&path)).transpose()?;
+        let cmrc =
+            Some(data.join(cmrc::FILE)).filter(|path| path.exists()).map(|path| cmrc::read(&path)).transpose()?;
         Ok(Self { catalogue, questions: labelled, cmrc: cmrc.unwrap_or_default().0 })
     }
 
@@ -112,6 +116,11 @@ impl Corpus {
 impl fmt::Display for Corpus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cmrc: usize = self.cmrc.iter().map(|passage| passage.qas.len()).sum();
-        write!(f, "{} questions on {} records, and {cmrc} of CMRC", self.questions.len(), self.catalogue.records().len())
+        write!(
+            f,
+            "{} questions on {} records, and {cmrc} of CMRC",
+            self.questions.len(),
+            self.catalogue.records().len()
+        )
     }
 }

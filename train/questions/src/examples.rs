@@ -4,12 +4,13 @@ use docent_cards::Dice;
 use docent_engine::reader::excerpt::{self, CHARACTERS, heading};
 use docent_engine::reader::input::Input;
 use docent_engine::search::search;
-use docent_engine::text::{fold_words, is_han};
+use docent_engine::text::fold_words;
 use docent_engine::tokens::Tokenizer;
 use docent_shared::reading::Marked;
 use docent_shared::record::Record;
 
 use crate::corpus::{Corpus, Expected, Labelled, Reference, prose};
+use crate::typos::Typos;
 
 /// How many of the records that keywords find may serve as wrong ones.
 const RIVALS: usize = 4;
@@ -37,8 +38,7 @@ struct Maker<'a> {
     tokenizer: &'a Tokenizer,
     dice: Dice,
     examples: Vec<Example>,
-    /// Common characters, for typos.
-    characters: Vec<char>,
+    typos: &'a Typos,
 }
 
 /// Every step's examples. Those of a step are of about one length, so that little is padding.
@@ -53,17 +53,20 @@ pub fn batches(
     let mut rivals = Vec::new();
     for (labelled, record) in corpus.labelled() {
         // The same project in another place often has the same words.
-        let unlike = |other: &Record| other.is(record.id.kind().unwrap_or(docent_shared::record::Kind::Project)) && other.name() != record.name();
+        let unlike = |other: &Record| other.id.kind() == record.id.kind() && other.name() != record.name();
         let hits = pollster::block_on(search(&site, &fold_words(&labelled.question), RIVALS, &unlike))?;
         rivals.push(hits.iter().filter_map(|hit| corpus.catalogue.get(&hit.record.id)).collect::<Vec<_>>());
     }
-    let characters: Vec<char> = corpus.questions.iter().flat_map(|labelled| labelled.question.chars()).filter(|&c| is_han(c)).collect();
+    let typos = Typos::of(corpus);
 
     let mut batches = Vec::new();
     for epoch in 0..epochs {
         let dice = Dice::new(seed, epoch as u64);
-        let mut maker = Maker { tokenizer, dice, examples: Vec::new(), characters: characters.clone() };
-        corpus.labelled().zip(&rivals).for_each(|((labelled, record), rivals)| maker.heritage(corpus, labelled, record, rivals));
+        let mut maker = Maker { tokenizer, dice, examples: Vec::new(), typos: &typos };
+        corpus
+            .labelled()
+            .zip(&rivals)
+            .for_each(|((labelled, record), rivals)| maker.heritage(corpus, labelled, record, rivals));
         // The last of several epochs is nearer to what visitors ask.
         let share = if epoch > 0 && epoch + 1 == epochs { 0.4 } else { 1.0 };
         for passage in &corpus.cmrc {
@@ -90,7 +93,7 @@ pub fn batches(
 
 impl Maker<'_> {
     fn heritage(&mut self, corpus: &Corpus, labelled: &Labelled, record: &Record, rivals: &[&Record]) {
-        let question = self.mistyped(&labelled.question);
+        let question = self.typos.in_some(&labelled.question, TYPOS, &mut self.dice);
         let linked = corpus.linked(record, &labelled.question);
         let own = heading(record, linked.filter(|_| labelled.reference == Reference::Via));
         let holding = match &labelled.expected {
@@ -120,21 +123,11 @@ impl Maker<'_> {
         }
     }
 
-    fn mistyped(&mut self, question: &str) -> String {
-        let mut typed: Vec<char> = question.chars().collect();
-        if !typed.is_empty() && self.dice.chance(TYPOS) {
-            let (at, from) = (self.dice.count(0, typed.len() - 1), self.dice.count(0, self.characters.len()));
-            let syllable = docent_engine::sound::syllable;
-            let alike = self.characters[from..].iter().find(|&&c| c != typed[at] && syllable(c) == syllable(typed[at]));
-            typed[at] = alike.copied().unwrap_or(typed[at]);
-        }
-        String::from_iter(typed)
-    }
-
     fn push(&mut self, question: &str, heading: &str, prose: &str, holding: Holding) {
         let pieces = excerpt::pieces(prose);
         let mut scores = excerpt::overlaps(question, &pieces);
-        let holders = |answer: &str| (0..pieces.len()).filter(|&piece| pieces[piece].contains(answer)).collect::<Vec<_>>();
+        let holders =
+            |answer: &str| (0..pieces.len()).filter(|&piece| pieces[piece].contains(answer)).collect::<Vec<_>>();
         match holding {
             Holding::Answer(answer) => {
                 let likeliest = holders(answer).into_iter().max_by(|&a, &b| scores[a].total_cmp(&scores[b]));
@@ -146,11 +139,15 @@ impl Maker<'_> {
         }
         scores.iter_mut().for_each(|score| *score += self.dice.between(0.0, 1.0));
         let characters = self.dice.count(CHARACTERS / 2, CHARACTERS);
-        let text: String = excerpt::choose(&pieces, &scores, characters).into_iter().map(|piece| pieces[piece]).collect();
+        let text: String =
+            excerpt::choose(&pieces, &scores, characters).into_iter().map(|piece| pieces[piece]).collect();
         let Input { marked, first, bytes } = Input::new(self.tokenizer, question, heading, &text);
         let token = |byte: usize| bytes.iter().position(|token| token.contains(&byte)).map(|token| first + token);
         let spans: Vec<[usize; 2]> = match holding {
-            Holding::Answer(answer) => text.match_indices(answer).filter_map(|(at, _)| Some([token(at)?, token(at + answer.len() - 1)?])).collect(),
+            Holding::Answer(answer) => text
+                .match_indices(answer)
+                .filter_map(|(at, _)| Some([token(at)?, token(at + answer.len() - 1)?]))
+                .collect(),
             _ => Vec::new(),
         };
         let answers = matches!(holding, Holding::Description) || !spans.is_empty();

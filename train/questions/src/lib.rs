@@ -3,5 +3,10 @@
 pub mod cmrc;
 pub mod corpus;
 pub mod examples;
+pub mod likeness;
 pub mod pairs;
+pub mod planner;
+pub mod plans;
+pub mod score;
+mod typos;
 pub mod vocabulary;

@@ -35,7 +35,8 @@ impl Pairs {
             }
         }
         let records = corpus.catalogue.records().iter();
-        let all = records.flat_map(|record| passages_of(record).into_iter().map(move |text| embedded_text(record, text)));
+        let all =
+            records.flat_map(|record| passages_of(record).into_iter().map(move |text| embedded_text(record, text)));
         Self { passages: all.collect(), written }
     }
 

@@ -28,7 +28,10 @@ pub fn cut_down<'a>(whole: &Vocabulary, texts: impl Iterator<Item = &'a str>) ->
             counts[token.id] += weight;
             if token.id == whole.unknown {
                 let unknown: String = text.chars().take(token.characters.end).skip(token.characters.start).collect();
-                fold_words(&unknown).chars().filter(|&c| is_han(c)).for_each(|c| *lacking.entry(c).or_default() += weight);
+                fold_words(&unknown)
+                    .chars()
+                    .filter(|&c| is_han(c))
+                    .for_each(|c| *lacking.entry(c).or_default() += weight);
             }
         }
     }
@@ -42,7 +45,11 @@ pub fn cut_down<'a>(whole: &Vocabulary, texts: impl Iterator<Item = &'a str>) ->
     let place = |id: usize| sources.partition_point(|&source| source < id);
     let mut vocabulary = Vocabulary {
         pieces: sources.iter().map(|&id| whole.pieces[id].clone()).collect(),
-        scores: sources.iter().filter_map(|&id| whole.scores.get(id)).map(|score| (score * 16.0).round() / 16.0).collect(),
+        scores: sources
+            .iter()
+            .filter_map(|&id| whole.scores.get(id))
+            .map(|score| (score * 16.0).round() / 16.0)
+            .collect(),
         start: place(whole.start),
         separator: place(whole.separator),
         unknown: place(whole.unknown),
@@ -65,7 +72,10 @@ mod tests {
         let whole = Vocabulary { scores: vec![-1.0; pieces.len()], pieces, start: 1, separator: 2, unknown: 3 };
         let Kept { vocabulary, sources } = cut_down(&whole, ["龘 鱻 鱻 鱻 爩"].into_iter()).unwrap();
         let source = |piece: &str| vocabulary.pieces.iter().position(|own| own == piece).map(|id| sources[id]);
-        assert_eq!(["ж", "龘龘", "齉", "爩", "龘", "q", "鱻"].map(source), [None, None, None, None, Some(4), Some(7), Some(3)]);
+        assert_eq!(
+            ["ж", "龘龘", "齉", "爩", "龘", "q", "鱻"].map(source),
+            [None, None, None, None, Some(4), Some(7), Some(3)]
+        );
         assert_eq!(vocabulary.pieces[vocabulary.unknown], "<unk>");
     }
 }

@@ -8,9 +8,9 @@ use anyhow::ensure;
 use burn::module::Param;
 use burn::optim::{AdamConfig, GradientsParams, Optimizer};
 use burn::prelude::{Backend, ElementConversion, Tensor};
+use burn::tensor::Distribution;
 use burn::tensor::activation::log_softmax;
 use burn::tensor::backend::AutodiffBackend;
-use burn::tensor::Distribution;
 use docent_engine::search::embedder::Embedder;
 use docent_engine::tokens::Tokenizer;
 use docent_models::encoder::Encoder;
@@ -37,9 +37,11 @@ pub fn train<B: AutodiffBackend>(run: &Run, out: &Path, _threads: usize) -> anyh
         let ids: HashSet<usize> = tokenizer.tokens(passage).iter().map(|token| token.id).collect();
         ids.into_iter().for_each(|id| counts[id] += 1.0);
     }
-    let weights: Vec<f32> = counts.iter().map(|count| (1.0 + pairs.passages.len() as f32 / (count + 5.0)).ln()).collect();
+    let weights: Vec<f32> =
+        counts.iter().map(|count| (1.0 + pairs.passages.len() as f32 / (count + 5.0)).ln()).collect();
     let vectors = principal(distilled::<B::InnerBackend>(run, &device)?, settings.width);
-    let mut table = Param::from_tensor(Tensor::<B, 2>::from_inner(unit(vectors) * (settings.width as f32).sqrt() / 4.0));
+    let mut table =
+        Param::from_tensor(Tensor::<B, 2>::from_inner(unit(vectors) * (settings.width as f32).sqrt() / 4.0));
 
     let mut optimiser = AdamConfig::new().init();
     for step in 0..settings.steps {
@@ -76,7 +78,8 @@ fn unit<B: Backend>(rows: Tensor<B, 2>) -> Tensor<B, 2> {
 /// What the pretrained model makes of each token as a sentence of its own.
 fn distilled<B: Backend>(run: &Run, device: &B::Device) -> anyhow::Result<Tensor<B, 2>> {
     let (config, vocabulary) = (&run.pretrained.config, &run.kept.vocabulary);
-    let encoder = Encoder::<B>::pretrained(config, run.pretrained.arrays(config.layers, 3, &run.kept.sources)?, device)?;
+    let encoder =
+        Encoder::<B>::pretrained(config, run.pretrained.arrays(config.layers, 3, &run.kept.sources)?, device)?;
     let encode = |ids: &[usize]| {
         let tokens: Vec<usize> = ids.iter().flat_map(|&id| [vocabulary.start, id, vocabulary.separator]).collect();
         let (places, mask) = ([0, 1, 2].repeat(ids.len()), Tensor::zeros([ids.len(), 1, 1, 3], device));

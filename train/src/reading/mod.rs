@@ -29,6 +29,9 @@ pub struct Options {
     /// A copy of train/reading.toml; without it, the shipped models' settings
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// A reader.bin to train further, in place of the pretrained model
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     #[arg(long, value_enum, default_value_t = Device::Cpu)]
     backend: Device,
 }
@@ -55,9 +58,10 @@ impl Run {
 }
 
 pub fn reader(options: &Options) -> anyhow::Result<()> {
-    on_device!(options.backend, train_reader(&Run::new(options)?, &options.out))
+    on_device!(options.backend, train_reader(&Run::new(options)?, options.from.as_deref(), &options.out))
 }
 
 pub fn embedder(options: &Options) -> anyhow::Result<()> {
+    anyhow::ensure!(options.from.is_none(), "--from is for the reader alone");
     on_device!(options.backend, train_embedder(&Run::new(options)?, &options.out))
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use burn::grad_clipping::GradientClippingConfig;
 use burn::module::{AutodiffModule, Module};
 use burn::optim::{AdamWConfig, GradientsAccumulator, GradientsParams, Optimizer};
@@ -24,14 +24,30 @@ use super::config::schedule;
 use crate::checkpoint;
 use crate::device::Device;
 
-/// Splits each batch into at most `threads` parts, whose gradients are summed.
-pub fn train<B: AutodiffBackend>(run: &Run, out: &Path, threads: usize) -> anyhow::Result<()> {
-    let (settings, vocabulary, device) = (&run.config.reader, &run.kept.vocabulary, B::Device::default());
-    B::seed(&device, run.config.seed);
-    let config = EncoderConfig { layers: settings.layers, ..run.pretrained.config };
+/// The reader that training starts from.
+fn start<B: Backend>(run: &Run, from: Option<&Path>, device: &B::Device) -> anyhow::Result<TrainedReader<B>> {
+    if let Some(path) = from {
+        let read = || anyhow::Ok(TrainedReader::from_bytes(std::fs::read(path)?, 1, device)?);
+        return read().with_context(|| format!("could not start from {}", path.display()));
+    }
+    let config = EncoderConfig { layers: run.config.reader.layers, ..run.pretrained.config };
     let arrays = run.pretrained.arrays(config.layers, MAX_TOKENS, &run.kept.sources)?;
-    let encoder = Encoder::pretrained(&config, arrays, &device)?.with_frozen_tokens();
-    let mut network = ReaderNetwork::<B>::new(encoder, config.width, &device).fork(&device);
+    let network = ReaderNetwork::new(Encoder::pretrained(&config, arrays, device)?, config.width, device);
+    Ok(TrainedReader {
+        network,
+        config,
+        vocabulary: run.kept.vocabulary.clone(),
+        device: device.clone(),
+        length_step: 1,
+    })
+}
+
+/// Splits each batch into at most `threads` parts, whose gradients are summed.
+pub fn train<B: AutodiffBackend>(run: &Run, from: Option<&Path>, out: &Path, threads: usize) -> anyhow::Result<()> {
+    let (settings, device) = (&run.config.reader, B::Device::default());
+    B::seed(&device, run.config.seed);
+    let TrainedReader { network, config, vocabulary, .. } = start::<B>(run, from, &device)?;
+    let mut network = network.with_frozen_tokens().fork(&device);
     let mut optimiser = AdamWConfig::new()
         .with_beta_2(0.98)
         .with_epsilon(1e-6)
@@ -42,10 +58,17 @@ pub fn train<B: AutodiffBackend>(run: &Run, out: &Path, threads: usize) -> anyho
     let mut first = 0;
     if let Some((progress, (weights, moments))) = checkpoint::load::<B, _, _, ()>(out, &run.config, &device)? {
         eprintln!("resuming after step {}", progress.step);
-        (first, network, optimiser) = (progress.step as usize, network.load_record(weights), optimiser.load_record(moments));
+        (first, network, optimiser) =
+            (progress.step as usize, network.load_record(weights), optimiser.load_record(moments));
     }
 
-    let batches = examples::batches(&run.corpus, &Tokenizer::new(vocabulary)?, run.config.seed, settings.epochs, settings.batch)?;
+    let batches = examples::batches(
+        &run.corpus,
+        &Tokenizer::new(&vocabulary)?,
+        run.config.seed,
+        settings.epochs,
+        settings.batch,
+    )?;
     let (started, mut losses, mut tokens) = (Instant::now(), Vec::new(), 0);
     for (step, batch) in batches.iter().enumerate().skip(first) {
         let parts = batch.chunks(batch.len().div_ceil(threads)).map(|part| (part, network.clone().fork(&device)));
@@ -72,7 +95,8 @@ pub fn train<B: AutodiffBackend>(run: &Run, out: &Path, threads: usize) -> anyho
             let reader = TrainedReader { network: network.valid(), config, vocabulary, device, length_step: 1 };
             checkpoint::replace(out, "reader.bin", &reader.to_bytes()?)?;
             let seconds = started.elapsed().as_secs_f32();
-            let [rank, span] = [0, 1].map(|part| losses.iter().map(|loss| loss[part]).sum::<f32>() / losses.len() as f32);
+            let [rank, span] =
+                [0, 1].map(|part| losses.iter().map(|loss| loss[part]).sum::<f32>() / losses.len() as f32);
             eprintln!(
                 "step {done} of {}: loss {rank:.3} for ranking and {span:.3} for spans, {:.0} tokens a second, {:.0} minutes left",
                 batches.len(),
@@ -107,7 +131,8 @@ fn gradients<B: AutodiffBackend>(
 /// takes every place for right, and so has no loss.
 fn missed<B: Backend>(logits: Tensor<B, 2>, examples: &[Example], end: usize) -> Tensor<B, 1> {
     let [rows, length] = logits.dims();
-    let right = |example: &Example, at: usize| example.spans.is_empty() || example.spans.iter().any(|span| span[end] == at);
+    let right =
+        |example: &Example, at: usize| example.spans.is_empty() || example.spans.iter().any(|span| span[end] == at);
     let right = examples.iter().flat_map(|example| (0..length).map(move |at| f32::from(right(example, at)))).collect();
     let right = floats(right, [rows, length], &logits.device());
     -((softmax(logits, 1) * right).sum_dim(1) + 1e-9).log().sum()

@@ -1,4 +1,4 @@
-//! Reads records for the stretch of a sentence that answers a question.
+//! Scores the stretches of a record by a question's words. It needs no model.
 //!
 //! A stretch scores by the share of the question that it holds, rare characters weighing more, and by
 //! holding the kind of thing that is asked for: a time, a number, a title.
@@ -14,7 +14,7 @@ use crate::sound::sound;
 use crate::text::{fold_words, is_han, sentences};
 
 /// A stretch is about three lines on a phone, unless a single clause is longer.
-const STRETCH_CHARACTERS: usize = 56;
+const STRETCH_CHARACTERS: usize = 58;
 /// What a character earns when it is found in a pair that only sounds right, and when found alone.
 const BY_SOUND: f32 = 0.6;
 const ALONE: f32 = 0.45;
@@ -33,7 +33,7 @@ const SPREAD: f32 = 0.4;
 /// What a stretch gains from its best clause.
 const CLOSE: f32 = 0.3;
 /// What visitors ask and a catalogue rarely tells. Only a sentence with the very word can answer.
-const STRICT: &str = "厕所在|洗手间|卫生间|门票|票价|开门|关门|闭馆|停车|寄存|电话|手机号|微信|邮箱|住址|网址|价格|多少钱|收费|学费|收入|工资|营业额|身高|体重|血型|下一场|wifi|toilet|restroom|ticket|tickets|parking|price|phone|email";
+pub const STRICT: &str = "厕所在|洗手间|卫生间|门票|票价|开门|关门|闭馆|停车|寄存|电话|手机号|微信|邮箱|住址|网址|价格|多少钱|收费|学费|收入|工资|营业额|身高|体重|血型|下一场|wifi|toilet|restroom|ticket|tickets|parking|price|phone|email";
 /// Units that stand for each other.
 const UNITS: [&str; 7] = ["辈代", "道步", "块枚", "钱元", "首支曲", "出部本", "棵株"];
 const NUMERALS: &str = "0123456789〇零一二两三四五六七八九十百千万几数";
@@ -57,20 +57,23 @@ enum Expected {
     Number(Option<char>),
 }
 
-pub struct Reader {
+pub struct Words {
     parts: Vec<(Part, f32)>,
     expected: Option<Expected>,
     strict: Option<&'static str>,
+    /// Something in the prose is asked for, and not only whose it is.
+    answering: bool,
+    name: String,
     language: Language,
 }
 
-#[derive(Clone)]
-pub struct Reading<'a> {
-    pub record: &'a Record,
+/// Some clauses of a sentence.
+pub struct Stretch<'a> {
     pub sentence: &'a str,
-    pub stretch: &'a str,
-    /// From 0 to 1.
+    pub text: &'a str,
+    /// The share of the question that it holds, and how it stands among the record's other stretches.
     pub score: f32,
+    pub rank: f32,
 }
 
 /// A clause, and how much of each part it holds.
@@ -136,7 +139,7 @@ impl Expected {
     }
 }
 
-impl Reader {
+impl Words {
     /// `question` is folded, and lacks its subject's name. `passages` is the number that `frequencies` counted.
     pub fn new(question: &str, language: Language, frequencies: &Frequencies, passages: u32) -> Self {
         let mut parts = Vec::new();
@@ -170,12 +173,47 @@ impl Reader {
                 parts.push((Part::Character(character, pairs.collect()), weight));
             }
         }
-        Self { parts, expected: Expected::of(question), strict: longest(question, STRICT), language }
+        Self {
+            parts,
+            expected: Expected::of(question),
+            strict: longest(question, STRICT),
+            answering: true,
+            name: String::new(),
+            language,
+        }
     }
 
     /// The question has nothing to look for, as in "他是谁".
     pub fn is_empty(&self) -> bool {
         self.parts.is_empty()
+    }
+
+    /// For a question that describes a record, and asks for its name or a field.
+    pub fn expect_nothing(&mut self) {
+        (self.expected, self.answering) = (None, false);
+    }
+
+    /// Only a record that holds `name` can answer.
+    pub fn insist_on(&mut self, name: &str) {
+        self.name = name.to_owned();
+    }
+
+    pub fn wants_answer(&self) -> bool {
+        self.answering
+    }
+
+    /// The question's pairs of characters and words that a record doesn't hold.
+    pub fn lacking(&self, record: &Record) -> String {
+        let held = self.clause(record.get(record.prose_key()).unwrap_or_default()).held;
+        let words = |((part, _), _): (&(Part, f32), f32)| match part {
+            Part::Character(_, pairs) => pairs.last().map(|(pair, _)| pair.clone()),
+            Part::Word(word) => Some(word.clone()),
+            Part::Topic(_) => None,
+        };
+        let mut lacking: Vec<String> =
+            self.parts.iter().zip(held).filter(|(_, held)| *held < 1.0).filter_map(words).collect();
+        lacking.dedup();
+        lacking.join(" ")
     }
 
     fn clause<'a>(&self, text: &'a str) -> Clause<'a> {
@@ -237,11 +275,14 @@ impl Reader {
         weights().zip(held).map(|(weight, held)| weight * held).sum::<f32>() / weights().sum::<f32>().max(1e-6)
     }
 
-    /// The best stretch of a whole record; of equals, the first.
-    pub fn read<'a>(&self, record: &'a Record) -> Option<Reading<'a>> {
-        let sentences = sentences(self.language.field(record, record.prose_key())?);
-        let split =
-            |sentence: &&'a str| clauses(sentence, self.language).into_iter().map(|text| self.clause(text)).collect();
+    /// Every stretch of a whole record, in order. Each leaves room for a `label` of so many characters.
+    pub fn stretches<'a>(&self, record: &'a Record, label: usize) -> Vec<Stretch<'a>> {
+        let room = STRETCH_CHARACTERS.saturating_sub(label).max(STRETCH_CHARACTERS / 2);
+        let prose = self.language.field(record, record.prose_key()).filter(|prose| prose.contains(&self.name));
+        let sentences = sentences(prose.unwrap_or_default());
+        let split = |sentence: &&'a str| {
+            clauses(sentence, room, self.language).into_iter().map(|text| self.clause(text)).collect()
+        };
         let split: Vec<Vec<Clause>> = sentences.iter().map(split).collect();
         let by_sentence: Vec<Vec<f32>> = split.iter().map(|clauses| self.held(clauses)).collect();
         let weights = self.weights(record);
@@ -256,14 +297,14 @@ impl Reader {
             |weights: &[f32], held: &[f32]| weights.iter().zip(held).map(|(weight, held)| weight * held).sum::<f32>();
         let kind = |fitting: bool| if fitting { 1.0 } else { WRONG_KIND };
 
-        let mut best: Option<(f32, Reading)> = None;
+        let mut stretches = Vec::new();
         for (number, (sentence, clauses)) in sentences.into_iter().zip(&split).enumerate() {
             if self.strict.is_some_and(|word| !fold_words(sentence).contains(word)) {
                 continue;
             }
             let before = |part: usize| number.checked_sub(1).map_or(0.0, |number| by_sentence[number][part]);
             for first in 0..clauses.len() {
-                let taken = &clauses[first..first + fitting_count(&clauses[first..])];
+                let taken = &clauses[first..first + fitting_count(&clauses[first..], room)];
                 let nearby = |(part, own): (usize, f32)| {
                     own.max(IN_SENTENCE * by_sentence[number][part]).max(BEFORE * before(part))
                 };
@@ -273,34 +314,36 @@ impl Reader {
                 let closest =
                     taken.iter().map(|clause| share(&telling, &clause.held) * kind(clause.fitting)).fold(0.0, f32::max);
                 let rank = share(&telling, &held) * fit + CLOSE * closest;
-                if best.as_ref().is_none_or(|(best, _)| rank > *best) {
-                    let stretch = widened(sentence, clauses, first, taken.len());
-                    best = Some((rank, Reading { record, sentence, stretch, score: share(&weights, &held) * fit }));
-                }
+                let text = widened(sentence, clauses, first, taken.len(), room);
+                stretches.push(Stretch { sentence, text, score: share(&weights, &held) * fit, rank });
             }
         }
-        best.map(|(_, reading)| reading)
+        stretches
     }
 }
 
-/// An English sentence doesn't survive being cut at its commas.
-fn clauses(sentence: &str, language: Language) -> Vec<&str> {
-    language.either(sentence.split_inclusive(['，', '；', ',', ';']).collect(), vec![sentence])
+/// A long clause is cut between the items that it lists. An English sentence doesn't survive being cut.
+fn clauses(sentence: &str, room: usize, language: Language) -> Vec<&str> {
+    let clauses = sentence.split_inclusive(['，', '；', ',', ';']).flat_map(|clause| {
+        let is_long = clause.chars().count() > room;
+        clause.split_inclusive(move |c: char| is_long && "、：》".contains(c))
+    });
+    language.either(clauses.collect(), vec![sentence])
 }
 
 /// How many of the first clauses make a stretch; at least one.
-fn fitting_count(clauses: &[Clause]) -> usize {
+fn fitting_count(clauses: &[Clause], room: usize) -> usize {
     let mut length = 0;
     let fits = |clause: &&Clause| {
         length += clause.text.chars().count();
-        length <= STRETCH_CHARACTERS
+        length <= room
     };
     clauses.iter().take_while(fits).count().max(1)
 }
 
 /// The stretch, with as much of its sentence's start as there is room for.
-fn widened<'a>(sentence: &'a str, clauses: &[Clause], first: usize, count: usize) -> &'a str {
+fn widened<'a>(sentence: &'a str, clauses: &[Clause], first: usize, count: usize, room: usize) -> &'a str {
     let offset = |clause: usize| clauses[..clause].iter().map(|clause| clause.text.len()).sum::<usize>();
     let from = |start: usize| &sentence[offset(start)..offset(first + count)];
-    (0..first).map(from).find(|text| text.chars().count() <= STRETCH_CHARACTERS).unwrap_or(from(first)).trim()
+    (0..first).map(from).find(|text| text.chars().count() <= room).unwrap_or(from(first)).trim()
 }
