@@ -8,6 +8,7 @@ use super::steps::OTHERS;
 use super::words::STRICT;
 
 const WHO: &str = "谁|位|几个人|传承人|传人|师傅|大夫|who";
+const AMONG_WHOM: &str = "里谁|中谁|里面谁|里头谁|里哪位|中哪位|里面哪位|里头哪位";
 
 pub fn settle(query: &mut Query) {
     let (has_people, has_works, rest) = (!query.people.is_empty(), !query.works.is_empty(), &query.rest);
@@ -29,6 +30,8 @@ pub fn settle(query: &mut Query) {
         // Two characters of a project's name are in many a description.
         _ if is_guess && aside > 3 && !plan.wants_prose() => Step::Search,
         Step::Projects if only_names && has_works && aside > 5 => Step::Search,
+        // "苏绣里谁擅长绣猫" picks among its people.
+        Step::Own | Step::Search if !has_people && has_works && has(rest, AMONG_WHOM) => Step::Inheritors,
         // Nobody asks for a name that they have just given.
         Step::Own if only_names && aside > 3 && query.people.len() < 2 && !query.is_adopted => Step::Search,
         Step::Own if only_names && !has_people && has_works && has(rest, WHO) => Step::Inheritors,
