@@ -2,5 +2,6 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=demo");
+    println!("cargo::rerun-if-changed=costume");
     println!("cargo::rerun-if-changed=../public");
 }

@@ -3,11 +3,10 @@
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { dirname, join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { BINARY, build, folder, freePort } from "./support/docent.js";
+import { BINARY, build, folder, freePort, relay } from "./support/docent.js";
 
 const KEY = "a-test-key";
 const tools = resolve(process.env.DOCENT_TOOLS ?? "target/tools");
@@ -17,7 +16,7 @@ const site = build(
 
 const port = await freePort();
 const address = `http://127.0.0.1:${port}/v1`;
-const options = ["--model", join(tools, "smollm2.gguf"), "--host", "127.0.0.1", "--port", port, "--ctx-size", 4096, "--parallel", 1];
+const options = ["--model", join(tools, "smollm2.gguf"), "--host", "127.0.0.1", "--port", port, "--ctx-size", 4096, "--parallel", 1, "--threads", 1];
 const llm = spawn("llama-server", [...options, "--api-key", KEY, "--n-predict", 60], { stdio: "ignore" });
 after(() => llm.kill());
 while (!(await fetch(`http://127.0.0.1:${port}/health`).catch(() => null))?.ok) {
@@ -26,12 +25,9 @@ while (!(await fetch(`http://127.0.0.1:${port}/health`).catch(() => null))?.ok) 
 }
 
 async function generate(t, key, request) {
-  const env = { NO_PROXY: "127.0.0.1", DOCENT_LLM_KEY: key };
-  const relay = spawn(BINARY, ["relay", "--site", site, "--llm", address, "--model", "smol", "--port", 0, "--timeout", 120], { env });
-  t.after(() => relay.kill());
-  const [base] = await once(relay.stdout, "data");
+  const base = await relay(t, ["--site", site, "--llm", address, "--model", "smol", "--port", 0, "--timeout", 120], { DOCENT_LLM_KEY: key });
   const body = JSON.stringify({ question: "What does Ann Lee dye cloth with?", english: true, ...request });
-  const response = await fetch(`${String(base).trim()}v1/generate`, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+  const response = await fetch(`${base}v1/generate`, { method: "POST", headers: { "Content-Type": "application/json" }, body });
   return [...(await response.text()).matchAll(/^data: (.*)$/gm)].map(([, data]) => JSON.parse(data));
 }
 

@@ -20,7 +20,7 @@ const answers = (page) => page.locator("[data-answer]").allTextContents();
 test("a question gets keywords' answer at once, and the reader's when that has come", async (t) => {
   const { host, page } = await visit(t, browser, site, { at: "#/ask" });
   const [{ hash }] = JSON.parse(readFileSync(join(site, "docent.json"))).models.reader;
-  const question = "林秀芳的手艺是打哪位长辈那儿得来的";
+  const question = "林秀芳这身本事是谁教的";
   const [closely] = docent("ask", "--site", site, "--json", question).json();
   assert.match(closely.answer, /王兰/);
 

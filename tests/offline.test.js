@@ -48,7 +48,7 @@ test("after one scan the demo scans and answers by keywords offline, without bei
   const { host, page } = await visit(t, browser, site);
   await scan(page, fixture("small-card.png"));
   const { models, search } = JSON.parse(readFileSync(join(site, "docent.json")));
-  const reading = [models.reader, models.embedder, search.vectors].flat().reduce((sum, { bytes }) => sum + bytes, 0);
+  const reading = [models.reader, models.question, models.embedder, search.vectors].flat().reduce((sum, { bytes }) => sum + bytes, 0);
   await page.click(".brand");
   await page.waitForSelector(`[data-action=store-offline]:has-text("${(Math.ceil(reading / 1e5) / 10).toFixed(1)} MB")`);
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));

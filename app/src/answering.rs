@@ -5,6 +5,7 @@ use std::cell::Cell;
 use docent_browser::messages::{Failure, Outcome, Request};
 use docent_browser::store::{BrowserStore, caches};
 use docent_shared::answer::{Answer, Question};
+use docent_shared::costume;
 use docent_shared::site::Chunk;
 
 use crate::engine;
@@ -20,8 +21,8 @@ async fn missing() -> Vec<&'static Chunk> {
     if LOADED.get() { Vec::new() } else { BrowserStore::new(base(), |_| ()).missing(chunks).await }
 }
 
-async fn request(question: &Question, closely: bool) -> Result<Answer, Failure> {
-    match engine::plain_request(&Request::Ask { question: question.clone(), closely }).await? {
+async fn request(question: &Question, closely: bool, online: bool) -> Result<Answer, Failure> {
+    match engine::plain_request(&Request::Ask { question: question.clone(), closely, online }).await? {
         Outcome::Answered(answer) => {
             LOADED.set(LOADED.get() || closely);
             Ok(answer)
@@ -31,23 +32,26 @@ async fn request(question: &Question, closely: bool) -> Result<Answer, Failure> 
 }
 
 /// The best answer that needs no model to be downloaded, and the bytes that a closer one would take, if any.
-pub async fn now(question: &Question) -> Result<(Answer, u64), Failure> {
+pub async fn now(question: &Question, online: bool) -> Result<(Answer, u64), Failure> {
     let bytes: u64 = missing().await.iter().map(|chunk| chunk.bytes).sum();
     if bytes == 0
-        && let Ok(answer) = request(question, true).await
+        && let Ok(answer) = request(question, true, online).await
     {
         return Ok((answer, 0));
     }
-    let answer = request(question, false).await?;
+    let answer = request(question, false, online).await?;
     // A field, a list or a count is exact already.
-    let was_read = answer.trace.iter().any(|round| !round.passages.is_empty());
+    let was_read = answer
+        .trace
+        .iter()
+        .any(|round| !round.passages.is_empty() || round.records.iter().any(|id| costume::name_of(id).is_some()));
     Ok((answer, if was_read { bytes } else { 0 }))
 }
 
 /// The page does the download, so that the worker stays free for other questions.
-pub async fn closely(question: &Question) -> Result<Answer, Failure> {
+pub async fn closely(question: &Question, online: bool) -> Result<Answer, Failure> {
     if caches().is_some() {
         BrowserStore::new(base(), |_| ()).download(&missing().await).await?;
     }
-    request(question, true).await
+    request(question, true, online).await
 }

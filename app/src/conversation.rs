@@ -120,8 +120,9 @@ impl Conversation {
             (earlier.map(|turn| turn.question).collect(), memory::rejected(&self.memory(), &question));
         let turn = self.begin(question.clone(), about.clone());
         spawn_local(async move {
-            let question = Question { question, history, about, rejected };
-            let (first, bytes) = match answering::now(&question).await {
+            let (question, is_online) =
+                (Question { question, history, about, rejected }, self.online.0.get_untracked());
+            let (first, bytes) = match answering::now(&question, is_online).await {
                 Ok(answered) => answered,
                 Err(failure) => return turn.reply.set(Some(Err(failure))),
             };
@@ -131,7 +132,7 @@ impl Conversation {
             let closer = async {
                 // An answer that has a thumb stays as it was judged.
                 if bytes > 0
-                    && let Ok(answer) = answering::closely(&question).await
+                    && let Ok(answer) = answering::closely(&question, is_online).await
                     && turn.thumb.get_untracked().is_none()
                 {
                     turn.reply.set(Some(Ok(answer)));
@@ -140,7 +141,7 @@ impl Conversation {
                 turn.downloading.set(0);
             };
             let online = async {
-                if self.online.0.get_untracked() {
+                if is_online {
                     improve(question.clone(), first, &turn.written).await;
                 }
             };
@@ -156,7 +157,7 @@ fn passages(answer: &Answer) -> impl Iterator<Item = PassageId> {
 /// Has the LLM answer from what was read. Where that gave nothing, it first puts the question in other words.
 async fn improve(question: Question, offline: Answer, written: &ArcRwSignal<Written>) {
     let mut found: Vec<PassageId> = passages(&offline).collect();
-    // A field, a list or a count is exact already.
+    // A field, a list, a count or a fact of the graph is exact already.
     if found.is_empty() && !offline.abstained {
         return;
     }
@@ -179,9 +180,12 @@ async fn improve(question: Question, offline: Answer, written: &ArcRwSignal<Writ
         if online::stream(&request, hear).await.is_none() {
             return written.set(Written::Failed);
         }
-        if let Ok((second, _)) = answering::now(&Question { question: rewritten, ..question }).await {
-            let fields =
-                second.citations.iter().map(|citation| PassageId { record: citation.record.clone(), passage: 0 });
+        if let Ok((second, _)) = answering::now(&Question { question: rewritten, ..question }, true).await {
+            let fields = second
+                .citations
+                .iter()
+                .filter(|citation| citation.record.kind().is_some())
+                .map(|citation| PassageId { record: citation.record.clone(), passage: 0 });
             found.splice(..0, passages(&second).chain(fields));
         }
     }

@@ -1,5 +1,6 @@
 //! Chinese or English. A change draws every page again, so views need not watch it.
 
+use docent_shared::costume::Entity;
 use docent_shared::record::Record;
 use docent_shared::site::Bilingual;
 use leptos::prelude::*;
@@ -48,4 +49,16 @@ pub fn field<'a>(record: &'a Record, key: &str) -> Option<&'a str> {
 
 pub fn name(record: &Record) -> &str {
     field(record, "name").unwrap_or_default()
+}
+
+fn translated<'a>(chinese: &'a str, english: &'a str) -> &'a str {
+    if english.is_empty() { chinese } else { t(chinese, english) }
+}
+
+pub fn called(entity: &Entity) -> &str {
+    translated(&entity.name, &entity.english)
+}
+
+pub fn description(entity: &Entity) -> &str {
+    translated(&entity.description, &entity.description_en)
 }

@@ -9,6 +9,7 @@ pub enum Route {
     Home,
     Scan,
     Browse,
+    Costume,
     Record(RecordId),
     Report(RecordId),
     Ask,
@@ -22,6 +23,7 @@ impl Route {
         match path.split_once('/').unwrap_or((path, "")) {
             ("scan", _) => Self::Scan,
             ("browse", _) => Self::Browse,
+            ("costume", _) => Self::Costume,
             ("ask", _) => Self::Ask,
             ("record", id) => Self::Record(decoded(id)),
             ("report", id) => Self::Report(decoded(id)),
@@ -35,6 +37,7 @@ impl Route {
             Self::Home => "#/".into(),
             Self::Scan => "#/scan".into(),
             Self::Browse => "#/browse".into(),
+            Self::Costume => "#/costume".into(),
             Self::Ask => "#/ask".into(),
             Self::Record(id) => format!("#/record/{}", encoded(id)),
             Self::Report(id) => format!("#/report/{}", encoded(id)),

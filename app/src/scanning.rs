@@ -122,11 +122,13 @@ impl Scanning {
     }
 
     fn show_preview(self, jpeg: Option<&[u8]>) {
-        let address = |jpeg: &[u8]| {
-            Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(jpeg)))?)
-        };
-        if let Some(old) = std::mem::replace(&mut *self.preview.write(), jpeg.and_then(|jpeg| address(jpeg).ok())) {
+        if let Some(old) = std::mem::replace(&mut *self.preview.write(), jpeg.and_then(picture_address)) {
             let _ = Url::revoke_object_url(&old);
         }
     }
+}
+
+/// It lasts until it is revoked.
+pub fn picture_address(jpeg: &[u8]) -> Option<String> {
+    Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(jpeg))).ok()?).ok()
 }

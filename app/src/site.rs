@@ -33,3 +33,7 @@ pub fn open() -> Result<(), SiteError> {
 pub fn site() -> &'static Site {
     SITE.with(|cell| *cell.get().expect("main opens the site before it shows anything"))
 }
+
+pub fn has_costume() -> bool {
+    !site().manifest.costume.0.is_empty()
+}

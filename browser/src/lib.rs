@@ -2,6 +2,7 @@
 
 pub mod memory;
 pub mod messages;
+pub mod remote;
 pub mod store;
 
 use js_sys::Reflect;

@@ -18,6 +18,8 @@ pub enum Request {
         question: Question,
         /// With the reader and the vectors, which are fetched if need be.
         closely: bool,
+        /// The visitor has agreed to send questions out.
+        online: bool,
     },
     Report {
         record: RecordId,

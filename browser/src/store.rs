@@ -21,7 +21,7 @@ const KEEP_WHOLE: &str = "keep-whole";
 #[wasm_bindgen]
 extern "C" {
     /// The global one, in a window or a worker.
-    fn fetch(address: &str, init: &RequestInit) -> Promise;
+    pub(crate) fn fetch(address: &str, init: &RequestInit) -> Promise;
 }
 
 pub struct BrowserStore {
@@ -36,7 +36,7 @@ pub fn caches() -> Option<CacheStorage> {
     property(&js_sys::global(), "caches").map(JsCast::unchecked_into)
 }
 
-async fn wait<T: JsCast>(promise: impl Into<JsValue>) -> Result<T, JsValue> {
+pub(crate) async fn wait<T: JsCast>(promise: impl Into<JsValue>) -> Result<T, JsValue> {
     Ok(JsFuture::from(promise.into().unchecked_into::<Promise>()).await?.unchecked_into())
 }
 

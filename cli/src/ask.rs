@@ -46,7 +46,7 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
     if let Some(id) = &about {
         ensure!(site.catalogue().await?.get(id).is_some(), "the site has no record {id}");
     }
-    let reader = site.reader(async |file| docent_models::backend::cpu_reader(file)).await?;
+    let reader = site.reader(async |files| docent_models::backend::cpu_reader(files)).await?;
     let guide = Guide::new(&site, reader);
     if let Some(file) = &options.batch {
         return batch(&guide, file, about).await;
@@ -56,10 +56,13 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
     if options.json {
         return print(&Line { id: Value::Null, answer: Some(answer), error: None });
     }
-    let text = answer
-        .citations
-        .iter()
-        .fold(answer.answer.clone(), |text, citation| format!("{text}\n  [{}] {}", citation.record, citation.quote));
+    let text = answer.citations.iter().fold(answer.answer.clone(), |text, citation| {
+        let source = citation
+            .source
+            .as_ref()
+            .map(|source| format!(" ({}{})", source.name, if source.checked { "" } else { ", unchecked" }));
+        format!("{text}\n  [{}] {}{}", citation.record, citation.quote, source.unwrap_or_default())
+    });
     Ok(writeln!(std::io::stdout(), "{text}")?)
 }
 

@@ -22,6 +22,7 @@ static PARTS: Parts = Parts {
     card_model: docent_models::CARD_WEIGHTS,
     embedder_model: docent_models::EMBEDDER_WEIGHTS,
     reader_model: docent_models::READER_WEIGHTS,
+    question_model: docent_models::QUESTION_WEIGHTS,
     load_reader: docent_models::backend::cpu_reader,
 };
 

@@ -3,6 +3,9 @@
 
 mod ask;
 mod build;
+mod check;
+mod export;
+mod grow;
 mod relay;
 mod report;
 mod scan;
@@ -21,6 +24,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// List the problems of an exhibition folder
+    Check(check::Options),
     /// Build a static site from an exhibition folder
     Build(build::Options),
     /// Serve a site
@@ -31,18 +36,30 @@ enum Command {
     Ask(ask::Options),
     /// Print a report on an inheritor or a project, as Markdown
     Report(report::Options),
-    /// Relay a site's questions to an LLM
+    /// Write an exhibition's data to standard output
+    #[command(subcommand)]
+    Export(export::What),
+    /// Propose costume entities and facts from a text, for review
+    Grow(grow::Options),
+    /// Relay a site's questions to an LLM, and its graph queries to Neo4j
     Relay(relay::Options),
+}
+
+fn with_network(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(command)
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
+        Command::Check(options) => check::run(&options),
+        Command::Export(what) => export::run(&what),
+        Command::Grow(options) => with_network(grow::run(&options)),
         Command::Build(options) => build::run(&options),
         Command::Serve(options) => serve::run(&options),
         Command::Scan(options) => pollster::block_on(scan::run(&options)),
         Command::Ask(options) => pollster::block_on(ask::run(&options)),
         Command::Report(options) => pollster::block_on(report::run(&options)),
-        Command::Relay(options) => relay::run(options),
+        Command::Relay(options) => with_network(relay::run(options)),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -3,21 +3,24 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
-use docent_relay::{Relay, Settings};
+use docent_engine::costume::graph::Graph;
+use docent_relay::{GraphStore, Neo4j, Relay, Settings};
 use tokio::net::TcpListener;
-
-/// Not a flag, which other users of the machine could see.
-const KEY: &str = "DOCENT_LLM_KEY";
 
 #[derive(clap::Args)]
 pub struct Options {
     #[arg(long)]
     site: PathBuf,
     /// An OpenAI-compatible server, such as http://localhost:11434/v1. Its key goes in DOCENT_LLM_KEY
-    #[arg(long, env = "DOCENT_LLM_URL", value_name = "URL")]
-    llm: String,
+    #[arg(long, env = "DOCENT_LLM_URL", value_name = "URL", requires = "model", required_unless_present = "neo4j")]
+    llm: Option<String>,
     #[arg(long, env = "DOCENT_LLM_MODEL")]
-    model: String,
+    model: Option<String>,
+    /// A Neo4j server, such as http://localhost:7474. Its login goes in DOCENT_NEO4J_USER and DOCENT_NEO4J_PASSWORD
+    #[arg(long, env = "DOCENT_NEO4J_URL", value_name = "URL")]
+    neo4j: Option<String>,
+    #[arg(long, value_name = "NAME", default_value = "neo4j")]
+    database: String,
     /// The origin of a page that may call, such as https://guide.example.org; may be repeated
     #[arg(long = "origin", value_name = "ORIGIN")]
     origins: Vec<String>,
@@ -44,50 +47,32 @@ pub struct Options {
     behind_proxy: bool,
 }
 
-pub fn run(options: Options) -> anyhow::Result<()> {
-    let Options {
-        site,
-        llm,
-        model,
-        origins,
-        port,
-        host,
-        examples,
-        requests_per_minute,
-        tokens_per_day,
-        streams,
-        timeout,
-        behind_proxy,
-    } = options;
+pub async fn run(options: Options) -> anyhow::Result<()> {
+    let Options { host, port, origins, requests_per_minute, tokens_per_day, streams, behind_proxy, .. } = options;
     if origins.is_empty() {
         eprintln!("warning: with no --origin, no page can call this relay");
     }
-    let (key, timeout) = (std::env::var(KEY).ok().filter(|key| !key.is_empty()), Duration::from_secs(timeout.into()));
-    let settings = Settings {
-        llm,
-        model,
-        key,
-        origins,
-        examples: examples.into(),
-        requests_per_minute,
-        tokens_per_day,
-        streams,
-        timeout,
-        behind_proxy,
-    };
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let relay = {
-            let site = docent_kb::folder::open(&site)?;
-            let summaries: Vec<_> = site.catalogue().await?.records().iter().collect();
-            Relay::new(settings, site.whole(&summaries).await?.into_iter().cloned())?
+    let (timeout, examples) = (Duration::from_secs(options.timeout.into()), options.examples.into());
+    let direct = Settings::direct(&options.llm.unwrap_or_default(), &options.model.unwrap_or_default());
+    let settings =
+        Settings { origins, examples, requests_per_minute, tokens_per_day, streams, timeout, behind_proxy, ..direct };
+    // Secrets are no flags, which other users of the machine could see.
+    let user = std::env::var("DOCENT_NEO4J_USER").unwrap_or("neo4j".into());
+    let login = std::env::var("DOCENT_NEO4J_PASSWORD").ok().map(|password| (user, password));
+    let relay = {
+        let site = docent_kb::folder::open(&options.site)?;
+        let graph = match &options.neo4j {
+            Some(address) => Some(GraphStore::Neo4j(Neo4j::new(address, &options.database, login, timeout)?)),
+            None => site.costume().await?.map(|graph| GraphStore::Own(Graph::new(graph.costume.clone()).into())),
         };
-        let listener = TcpListener::bind((host, port))
-            .await
-            .with_context(|| format!("could not listen on {host}, port {port}"))?;
-        let stop = stop()?;
-        println!("http://{}/", listener.local_addr()?);
-        Ok(relay.serve(listener, stop).await?)
-    })
+        let summaries: Vec<_> = site.catalogue().await?.records().iter().collect();
+        Relay::new(settings, site.whole(&summaries).await?.into_iter().cloned())?.with_graph(graph)
+    };
+    let listener =
+        TcpListener::bind((host, port)).await.with_context(|| format!("could not listen on {host}, port {port}"))?;
+    let stop = stop()?;
+    println!("http://{}/", listener.local_addr()?);
+    Ok(relay.serve(listener, stop).await?)
 }
 
 /// Ctrl+C, or the signal that a service manager sends.

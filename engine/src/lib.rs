@@ -3,6 +3,7 @@
 pub mod ask;
 pub mod card;
 pub mod catalogue;
+pub mod costume;
 pub mod memory;
 pub mod ocr;
 pub mod photo;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use async_trait::async_trait;
+use docent_shared::costume::Costume;
 use docent_shared::record::Record;
 use docent_shared::site::{Asset, Chunk, Manifest, Search, SiteError};
 use docent_shared::store::Store;
@@ -38,6 +39,10 @@ impl Memory {
 
 /// With its keyword index, and no models.
 pub fn site(records: &[Record]) -> Site {
+    site_with(records, None)
+}
+
+pub fn site_with(records: &[Record], costume: Option<&Costume>) -> Site {
     let mut memory = Memory::default();
     let Index { passages, frequencies, shards } = Index::of(records);
     let manifest = Manifest {
@@ -49,6 +54,7 @@ pub fn site(records: &[Record]) -> Site {
             shards: shards.iter().map(|shard| memory.keep(shard)).collect(),
             ..Search::default()
         },
+        costume: costume.map(|costume| memory.keep_json(costume)).unwrap_or_default(),
         ..Manifest::default()
     };
     Site::new(manifest, Box::new(memory))

@@ -3,13 +3,14 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use docent_shared::model::{ModelError, ReaderModel};
+use docent_shared::model::{ModelError, ReaderFiles, ReaderModel};
 use docent_shared::record::{Record, RecordId};
 use docent_shared::site::{Asset, Chunk, Manifest, SiteError, shard_of};
 use docent_shared::store::Store;
 
 use crate::ask::AskError;
 use crate::catalogue::Catalogue;
+use crate::costume::graph::Graph;
 use crate::reader::Reader;
 use crate::search::index::{self, Frequencies, Posting};
 use crate::search::terms::Term;
@@ -19,6 +20,7 @@ pub struct Site {
     pub manifest: Manifest,
     pub store: Box<dyn Store>,
     catalogue: OnceCell<Catalogue>,
+    costume: OnceCell<Graph>,
     frequencies: OnceCell<Frequencies>,
     vectors: OnceCell<Vectors>,
     reader: OnceCell<Reader>,
@@ -34,6 +36,7 @@ impl Site {
             manifest,
             store,
             catalogue: OnceCell::new(),
+            costume: OnceCell::new(),
             frequencies: OnceCell::new(),
             vectors: OnceCell::new(),
             reader: OnceCell::new(),
@@ -45,6 +48,16 @@ impl Site {
     pub async fn catalogue(&self) -> Result<&Catalogue, SiteError> {
         self.once(&self.manifest.catalogue, &self.catalogue, |json| serde_json::from_slice(&json).map(Catalogue::new))
             .await
+    }
+
+    /// `None` if the site has none.
+    pub async fn costume(&self) -> Result<Option<&Graph>, SiteError> {
+        if self.manifest.costume.0.is_empty() {
+            return Ok(None);
+        }
+        self.once(&self.manifest.costume, &self.costume, |json| serde_json::from_slice(&json).map(Graph::new))
+            .await
+            .map(Some)
     }
 
     pub async fn frequencies(&self) -> Result<&Frequencies, SiteError> {
@@ -65,11 +78,13 @@ impl Site {
     /// `None` if the site has none. `load` makes a network of its weights, on the caller's backend.
     pub async fn reader(
         &self,
-        load: impl AsyncFnOnce(Vec<u8>) -> Result<Box<dyn ReaderModel>, ModelError>,
+        load: impl AsyncFnOnce(ReaderFiles) -> Result<Box<dyn ReaderModel>, ModelError>,
     ) -> Result<Option<&Reader>, AskError> {
         let asset = &self.manifest.models.reader;
         if self.reader.get().is_none() && !asset.0.is_empty() {
-            let reader = Reader::new(load(self.store.read(asset).await?).await?)?;
+            let (reader, question) =
+                (self.store.read(asset).await?, self.store.read(&self.manifest.models.question).await?);
+            let reader = Reader::new(load(ReaderFiles { reader, question }).await?)?;
             self.reader.get_or_init(|| reader);
         }
         Ok(self.reader.get())

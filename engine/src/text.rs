@@ -7,10 +7,12 @@ use unicode_normalization::UnicodeNormalization;
 const FIRST_HAN: char = '\u{4e00}';
 const LAST_HAN: char = '\u{9fff}';
 
-static SIMPLIFIED: LazyLock<Vec<char>> = LazyLock::new(|| {
-    let simplify = |c: char| fast2s::convert(c.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(c);
-    (FIRST_HAN..=LAST_HAN).map(simplify).collect()
-});
+static SIMPLIFIED: LazyLock<Vec<char>> = LazyLock::new(|| (FIRST_HAN..=LAST_HAN).map(simplified).collect());
+
+/// Slower than [`fold_character`], and also for rare characters.
+pub fn simplified(c: char) -> char {
+    fast2s::convert(c.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(c)
+}
 
 pub fn is_han(c: char) -> bool {
     matches!(c, FIRST_HAN..=LAST_HAN | '\u{3400}'..='\u{4dbf}' | '\u{20000}'..='\u{323af}' | '〇')

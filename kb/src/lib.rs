@@ -1,5 +1,6 @@
 //! Reads an exhibition folder and writes a site.
 
+pub mod costume;
 pub mod exhibition;
 pub mod folder;
 pub mod ocr;

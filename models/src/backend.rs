@@ -3,9 +3,9 @@
 
 use burn::tensor::module::conv2d;
 use burn::tensor::ops::ConvOptions;
-#[cfg(any(feature = "cpu", feature = "webgpu"))]
-use docent_shared::model::ReaderModel;
 use docent_shared::model::{CardModel, ModelError, OcrModel};
+#[cfg(any(feature = "cpu", feature = "webgpu"))]
+use docent_shared::model::{ReaderFiles, ReaderModel};
 use docent_shared::site::{Models, SiteError};
 use docent_shared::store::Store;
 
@@ -45,8 +45,8 @@ pub fn cpu<'a>(store: &'a dyn Store, models: &'a Models) -> Loading<'a> {
 }
 
 #[cfg(feature = "cpu")]
-pub fn cpu_reader(file: Vec<u8>) -> Result<Box<dyn ReaderModel>, ModelError> {
-    Ok(Box::new(TrainedReader::<burn::backend::Flex>::from_bytes(file, 1, &Default::default())?))
+pub fn cpu_reader(files: ReaderFiles) -> Result<Box<dyn ReaderModel>, ModelError> {
+    Ok(Box::new(TrainedReader::<burn::backend::Flex>::from_files(files, 1, &Default::default())?))
 }
 
 #[cfg(feature = "webgpu")]
@@ -73,8 +73,8 @@ pub fn webgpu<'a>(store: &'a dyn Store, models: &'a Models) -> Loading<'a> {
 }
 
 #[cfg(feature = "webgpu")]
-pub async fn webgpu_reader(file: Vec<u8>) -> Result<Box<dyn ReaderModel>, ModelError> {
-    Ok(Box::new(TrainedReader::<burn::backend::Wgpu>::from_bytes(file, 80, &webgpu_device().await)?))
+pub async fn webgpu_reader(files: ReaderFiles) -> Result<Box<dyn ReaderModel>, ModelError> {
+    Ok(Box::new(TrainedReader::<burn::backend::Wgpu>::from_files(files, 80, &webgpu_device().await)?))
 }
 
 #[cfg(feature = "webgpu")]

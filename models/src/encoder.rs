@@ -34,7 +34,7 @@ pub struct Encoder<B: Backend> {
 }
 
 #[derive(Module, Debug)]
-struct Layer<B: Backend> {
+pub(crate) struct Layer<B: Backend> {
     attention: Attention<B>,
     attention_norm: LayerNorm<B>,
     expand: Linear<B>,
@@ -58,19 +58,11 @@ impl<B: Backend> Encoder<B> {
         let table = |rows: usize, std: f64| {
             EmbeddingConfig::new(rows, width).with_initializer(Initializer::Normal { mean: 0.0, std }).init(device)
         };
-        let norm = || LayerNormConfig::new(width).init(device);
-        let layer = |_| Layer {
-            attention: Attention::new(width, config.heads, device),
-            attention_norm: norm(),
-            expand: LinearConfig::new(width, config.feed_forward).init(device),
-            contract: LinearConfig::new(config.feed_forward, width).init(device),
-            output_norm: norm(),
-        };
         Self {
             tokens: table(vocabulary, 0.05),
             positions: table(positions, 0.02),
-            norm: norm(),
-            layers: (0..config.layers).map(layer).collect(),
+            norm: LayerNormConfig::new(width).init(device),
+            layers: (0..config.layers).map(|_| Layer::new(config, device)).collect(),
         }
     }
 
@@ -106,10 +98,36 @@ impl<B: Backend> Encoder<B> {
         mask: Option<Tensor<B, 4>>,
         gelu: Gelu<B>,
     ) -> Tensor<B, 2> {
-        self.layers.iter().fold(self.norm.forward(embedded), |x, layer| {
-            let x = layer.attention_norm.forward(layer.attention.attend(x.clone(), None, shape, mask.clone()) + x);
-            layer.output_norm.forward(layer.contract.forward(gelu(layer.expand.forward(x.clone()))) + x)
-        })
+        self.layers.iter().fold(self.norm.forward(embedded), |x, layer| layer.forward(x, shape, mask.clone(), gelu))
+    }
+
+    /// Each token's embedding, normalised as it would be without a position.
+    pub fn table(&self) -> Tensor<B, 2> {
+        self.norm.forward(self.tokens.weight.val())
+    }
+}
+
+impl<B: Backend> Layer<B> {
+    pub fn new(config: &EncoderConfig, device: &B::Device) -> Self {
+        let width = config.width;
+        Self {
+            attention: Attention::new(width, config.heads, device),
+            attention_norm: LayerNormConfig::new(width).init(device),
+            expand: LinearConfig::new(width, config.feed_forward).init(device),
+            contract: LinearConfig::new(config.feed_forward, width).init(device),
+            output_norm: LayerNormConfig::new(width).init(device),
+        }
+    }
+
+    pub fn forward(
+        &self,
+        x: Tensor<B, 2>,
+        shape: [usize; 2],
+        mask: Option<Tensor<B, 4>>,
+        gelu: Gelu<B>,
+    ) -> Tensor<B, 2> {
+        let x = self.attention_norm.forward(self.attention.attend(x.clone(), None, shape, mask) + x);
+        self.output_norm.forward(self.contract.forward(gelu(self.expand.forward(x.clone()))) + x)
     }
 }
 

@@ -7,6 +7,7 @@ pub mod gelu;
 mod lstm;
 pub mod ocr;
 mod parameters;
+pub mod question;
 pub mod reader;
 pub mod tensors;
 
@@ -14,3 +15,8 @@ pub mod tensors;
 pub static CARD_WEIGHTS: &[u8] = include_bytes!("../weights/card.bin");
 pub static EMBEDDER_WEIGHTS: &[u8] = include_bytes!("../weights/embedder.bin");
 pub static READER_WEIGHTS: &[u8] = include_bytes!("../weights/reader.bin");
+pub static QUESTION_WEIGHTS: &[u8] = include_bytes!("../weights/question.bin");
+
+pub fn reader_files() -> docent_shared::model::ReaderFiles {
+    docent_shared::model::ReaderFiles { reader: READER_WEIGHTS.to_vec(), question: QUESTION_WEIGHTS.to_vec() }
+}

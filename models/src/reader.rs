@@ -6,7 +6,8 @@ use burn::nn::{Embedding, EmbeddingConfig, Linear, LinearConfig};
 use burn::prelude::{Backend, Tensor};
 use burn::tensor::TensorPrimitive;
 use burn::tensor::activation::softmax;
-use docent_shared::model::{ModelError, ReaderModel};
+use docent_shared::model::{ModelError, QuestionModel, ReaderFiles, ReaderModel};
+use docent_shared::parsing::Units;
 use docent_shared::reading::{MARKS, MAX_TOKENS, Marked, Scores, Vocabulary};
 use docent_shared::weights::Weights;
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::encoder::{Encoder, EncoderConfig, Gelu, HIDDEN};
 use crate::ocr::kernels::Kernels;
 use crate::parameters;
+use crate::question::{Heads, Questioner};
 use crate::tensors::{failed, floats, indices, read};
 
 /// Of the network's shape and the engine's marks together.
@@ -65,8 +67,8 @@ impl<B: Backend> ReaderNetwork<B> {
         Self { encoder: self.encoder.with_frozen_tokens(), ..self }
     }
 
-    /// `inputs` are padded to `length` tokens.
-    pub fn forward(&self, inputs: &[&Marked], length: usize, gelu: Gelu<B>, device: &B::Device) -> Logits<B> {
+    /// `[rows * length, width]`, and `[rows, length]` to add to scores.
+    fn encode(&self, inputs: &[&Marked], length: usize, gelu: Gelu<B>, device: &B::Device) -> [Tensor<B, 2>; 2] {
         let rows = inputs.len();
         let padded = |own: fn(&Marked) -> &[usize]| {
             let row =
@@ -86,7 +88,12 @@ impl<B: Backend> ReaderNetwork<B> {
             .iter()
             .any(|input| input.tokens.len() < length)
             .then(|| padding.clone().reshape([rows, 1, 1, length]));
-        let encoded = self.encoder.encode(embedded, [rows, length], mask, gelu);
+        [self.encoder.encode(embedded, [rows, length], mask, gelu), padding]
+    }
+
+    /// `inputs` are padded to `length` tokens.
+    pub fn forward(&self, inputs: &[&Marked], length: usize, gelu: Gelu<B>, device: &B::Device) -> Logits<B> {
+        let (rows, [encoded, padding]) = (inputs.len(), self.encode(inputs, length, gelu, device));
         let width = encoded.dims()[1];
         let firsts = indices(&(0..rows).map(|row| row * length).collect::<Vec<_>>(), device);
         let question = self.question.forward(encoded.clone().select(0, firsts)).reshape([rows, 1, width]);
@@ -111,6 +118,7 @@ pub struct TrainedReader<B: Backend> {
     pub device: B::Device,
     /// Inputs are padded to a multiple of this, since WebGPU compiles its shaders anew for each length.
     pub length_step: usize,
+    pub questioner: Option<Questioner<B>>,
 }
 
 impl<B: Backend> TrainedReader<B> {
@@ -126,7 +134,21 @@ impl<B: Backend> TrainedReader<B> {
         }
         let encoder = Encoder::new(&config, vocabulary.pieces.len(), MAX_TOKENS, device);
         let network = parameters::import(ReaderNetwork::new(encoder, config.width, device), tensors, device)?;
-        Ok(Self { network, config, vocabulary, device: device.clone(), length_step })
+        Ok(Self { network, config, vocabulary, device: device.clone(), length_step, questioner: None })
+    }
+
+    pub fn from_files(files: ReaderFiles, length_step: usize, device: &B::Device) -> Result<Self, ModelError> {
+        let hash = docent_shared::site::content_hash(&files.reader);
+        let mut reader = Self::from_bytes(files.reader, length_step, device)?;
+        if !files.question.is_empty() {
+            let heads = Heads::from_bytes(&files.question, &hash, reader.config.width, device)?;
+            reader.questioner = Some(Questioner { heads, table: reader.table() });
+        }
+        Ok(reader)
+    }
+
+    pub fn table(&self) -> Tensor<B, 2> {
+        self.network.encoder.table()
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>, ModelError> {
@@ -137,8 +159,32 @@ impl<B: Backend> TrainedReader<B> {
     }
 }
 
+fn fast_gelu<B: Kernels>(x: Tensor<B, 2>) -> Tensor<B, 2> {
+    Tensor::from_primitive(TensorPrimitive::Float(B::fast_gelu(x.into_primitive().tensor())))
+}
+
+impl<B: Kernels> TrainedReader<B> {
+    /// The encoder's vector for each unit of each question.
+    pub fn encode(&self, questions: &[&Units]) -> Tensor<B, 2> {
+        let marked = |units: &&Units| Marked { tokens: units.tokens.clone(), marks: Vec::new() };
+        let inputs: Vec<Marked> = questions.iter().map(marked).collect();
+        let length =
+            inputs.iter().map(|input| input.tokens.len()).max().unwrap_or(1).next_multiple_of(self.length_step);
+        let [encoded, _] = self.network.encode(&inputs.iter().collect::<Vec<_>>(), length, fast_gelu, &self.device);
+        let places = questions
+            .iter()
+            .enumerate()
+            .flat_map(|(row, units)| units.places.iter().map(move |place| row * length + place));
+        encoded.select(0, indices(&places.collect::<Vec<_>>(), &self.device))
+    }
+}
+
 #[async_trait(?Send)]
 impl<B: Kernels> ReaderModel for TrainedReader<B> {
+    fn question_model(&self) -> Option<&dyn QuestionModel> {
+        self.questioner.as_ref().map(|_| self as &dyn QuestionModel)
+    }
+
     fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary
     }
@@ -146,10 +192,8 @@ impl<B: Kernels> ReaderModel for TrainedReader<B> {
     async fn read(&self, inputs: &[Marked]) -> Result<Vec<Scores>, ModelError> {
         let Some(longest) = inputs.iter().map(|input| input.tokens.len()).max() else { return Ok(Vec::new()) };
         let length = longest.next_multiple_of(self.length_step).min(MAX_TOKENS);
-        let gelu: Gelu<B> =
-            |x| Tensor::from_primitive(TensorPrimitive::Float(B::fast_gelu(x.into_primitive().tensor())));
         let Logits { answers, starts, ends } =
-            self.network.forward(&inputs.iter().collect::<Vec<_>>(), length, gelu, &self.device);
+            self.network.forward(&inputs.iter().collect::<Vec<_>>(), length, fast_gelu, &self.device);
         let values = read(Tensor::cat(vec![answers.unsqueeze_dim(1), starts, ends], 1)).await?;
         let scores = |(row, input): (&[f32], &Marked)| {
             let part = |from: usize| row[from..][..input.tokens.len().min(length)].to_vec();

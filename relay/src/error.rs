@@ -40,6 +40,10 @@ pub enum RelayError {
     Reported,
     #[error("the LLM server's reply was broken off or not understood")]
     Broken,
+    #[error("this relay has no {0}")]
+    Lacking(&'static str),
+    #[error("Neo4j {0}")]
+    Graph(String),
 }
 
 impl RelayError {
@@ -71,7 +75,7 @@ impl IntoResponse for RelayError {
             Self::Rate(seconds) => {
                 (StatusCode::TOO_MANY_REQUESTS, [(RETRY_AFTER, seconds.to_string())], body).into_response()
             }
-            Self::Budget | Self::Full => (StatusCode::SERVICE_UNAVAILABLE, body).into_response(),
+            Self::Budget | Self::Full | Self::Lacking(_) => (StatusCode::SERVICE_UNAVAILABLE, body).into_response(),
             _ => (StatusCode::BAD_GATEWAY, body).into_response(),
         }
     }

@@ -1,11 +1,13 @@
 //! Relays the page's questions to an LLM. It is no open proxy: it takes a task, a question and passage
 //! ids, builds the prompt from its own copy of the site, and passes on only sentences that their
-//! passages support. It keeps nothing but its counters, and logs no question.
+//! passages support. Likewise it takes a typed graph query, and never Cypher. It keeps nothing but its counters, and logs no question.
 
 mod error;
+mod extracting;
 mod limits;
 mod llm;
 mod measuring;
+mod neo4j;
 mod prompt;
 mod routes;
 mod support;
@@ -15,17 +17,20 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use docent_engine::costume::graph::Graph;
 use docent_shared::record::{Record, RecordId};
 use tokio::net::TcpListener;
 
+use self::error::RelayError;
 pub use self::error::SetupError;
 use self::limits::Limits;
 use self::llm::Llm;
 pub use self::measuring::LlmError;
+pub use self::neo4j::Neo4j;
 
 #[derive(Clone)]
 pub struct Settings {
-    /// The server's address, up to and without `/chat/completions`.
+    /// The server's address, up to and without `/chat/completions`. Empty for a relay that only serves the graph.
     pub llm: String,
     pub model: String,
     pub key: Option<String>,
@@ -42,11 +47,36 @@ pub struct Settings {
     pub behind_proxy: bool,
 }
 
+impl Settings {
+    /// For a command that calls the LLM itself and serves nobody. The key is that in `DOCENT_LLM_KEY`.
+    pub fn direct(llm: &str, model: &str) -> Self {
+        Self {
+            llm: llm.into(),
+            model: model.into(),
+            key: std::env::var("DOCENT_LLM_KEY").ok().filter(|key| !key.is_empty()),
+            origins: Vec::new(),
+            examples: 0,
+            requests_per_minute: 0,
+            tokens_per_day: 0,
+            streams: 0,
+            timeout: Duration::from_secs(120),
+            behind_proxy: false,
+        }
+    }
+}
+
+/// Where graph queries are run.
+pub enum GraphStore {
+    Own(Box<Graph>),
+    Neo4j(Neo4j),
+}
+
 pub struct Relay {
     settings: Settings,
     records: HashMap<RecordId, Record>,
     limits: Limits,
-    llm: Llm,
+    llm: Option<Llm>,
+    graph: Option<GraphStore>,
 }
 
 impl Relay {
@@ -59,7 +89,16 @@ impl Relay {
             return Err(SetupError::Origin(bad.clone()));
         }
         let records = records.into_iter().map(|record| (record.id.clone(), record)).collect();
-        Ok(Self { limits: Limits::new(&settings), llm: Llm::new(&settings)?, settings, records })
+        let llm = (!settings.llm.is_empty()).then(|| Llm::new(&settings)).transpose()?;
+        Ok(Self { limits: Limits::new(&settings), llm, settings, records, graph: None })
+    }
+
+    pub fn with_graph(self, graph: Option<GraphStore>) -> Self {
+        Self { graph, ..self }
+    }
+
+    fn llm(&self) -> Result<&Llm, RelayError> {
+        self.llm.as_ref().ok_or(RelayError::Lacking("LLM"))
     }
 
     /// After `shutdown` it takes no new request, and returns when the open streams have ended.

@@ -12,8 +12,8 @@ use crate::support::{checked, claims, spoken};
 pub struct LlmError(#[from] RelayError);
 
 impl Relay {
-    async fn text(&self, prompt: &Prompt) -> Result<String, RelayError> {
-        let (mut completion, mut text) = (self.llm.complete(prompt).await?, String::new());
+    pub(crate) async fn text(&self, prompt: &Prompt) -> Result<String, RelayError> {
+        let (mut completion, mut text) = (self.llm()?.complete(prompt).await?, String::new());
         while let Some(piece) = completion.next().await? {
             text += &piece;
         }

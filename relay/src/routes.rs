@@ -1,4 +1,4 @@
-//! `GET /health` and `POST /v1/generate`.
+//! `GET /health`, `POST /v1/generate` and `POST /v1/graph`.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -13,14 +13,16 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use docent_engine::ask::MAX_QUESTION_CHARACTERS;
+use docent_shared::costume::{self, MAX_STEPS, Query, Rows};
 use docent_shared::relay::{Event, ROUTE, Request, Task};
+use serde::de::DeserializeOwned;
 use tokio::sync::mpsc::{Sender, channel};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
-use crate::Relay;
 use crate::error::RelayError;
 use crate::prompt::Prompt;
 use crate::support::{checked, claims, spoken};
+use crate::{GraphStore, Relay};
 
 const MAX_BODY_BYTES: usize = 16 << 10;
 const BODY_TIME: Duration = Duration::from_secs(10);
@@ -33,9 +35,50 @@ pub fn router(relay: Arc<Relay>) -> Router {
     Router::new()
         .route("/health", get(async || "ok\n"))
         .route(&format!("/{ROUTE}"), post(generate))
+        .route(&format!("/{}", costume::ROUTE), post(graph))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(CorsLayer::new().allow_origin(origins).allow_methods([Method::POST]).allow_headers([CONTENT_TYPE]))
         .with_state(relay)
+}
+
+/// The client, and its request.
+async fn received<T: DeserializeOwned>(
+    relay: &Relay,
+    peer: SocketAddr,
+    request: axum::extract::Request,
+) -> Result<(IpAddr, T), RelayError> {
+    // A program can leave the header out or forge it, so the limits are what hold against programs.
+    if request.headers().get(ORIGIN).is_some_and(|origin| relay.settings.origins.iter().all(|listed| listed != origin))
+    {
+        return Err(RelayError::Origin);
+    }
+    let client = forwarded(request.headers()).filter(|_| relay.settings.behind_proxy).unwrap_or(peer.ip());
+    let body = tokio::time::timeout(BODY_TIME, Json::<T>::from_request(request, &())).await;
+    let body =
+        body.map_err(|_| RelayError::Request(StatusCode::REQUEST_TIMEOUT, "the request came too slowly".into()))?;
+    let Json(request) =
+        body.map_err(|rejection: JsonRejection| RelayError::Request(rejection.status(), rejection.body_text()))?;
+    Ok((client, request))
+}
+
+fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
+}
+
+async fn graph(
+    State(relay): State<Arc<Relay>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    request: axum::extract::Request,
+) -> Result<Json<Rows>, RelayError> {
+    let (client, query) = received::<Query>(&relay, peer, request).await?;
+    if !query.is_within_limits() {
+        return Err(RelayError::bad(format!("a query has 1 to {MAX_STEPS} steps")));
+    }
+    let _place = relay.limits.admit(client, 0, now())?;
+    Ok(Json(match relay.graph.as_ref().ok_or(RelayError::Lacking("costume graph"))? {
+        GraphStore::Own(graph) => graph.run(&query),
+        GraphStore::Neo4j(neo4j) => neo4j.run(&query).await.inspect_err(|error| eprintln!("{error}"))?,
+    }))
 }
 
 async fn generate(
@@ -43,21 +86,10 @@ async fn generate(
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     request: axum::extract::Request,
 ) -> Result<Response, RelayError> {
-    // A program can leave the header out or forge it, so the limits are what hold against programs.
-    if request.headers().get(ORIGIN).is_some_and(|origin| relay.settings.origins.iter().all(|listed| listed != origin))
-    {
-        return Err(RelayError::Origin);
-    }
-    let client = forwarded(request.headers()).filter(|_| relay.settings.behind_proxy).unwrap_or(peer.ip());
-    let body = tokio::time::timeout(BODY_TIME, Json::<Request>::from_request(request, &())).await;
-    let body =
-        body.map_err(|_| RelayError::Request(StatusCode::REQUEST_TIMEOUT, "the request came too slowly".into()))?;
-    let Json(request) =
-        body.map_err(|rejection: JsonRejection| RelayError::Request(rejection.status(), rejection.body_text()))?;
-
+    let (client, request) = received::<Request>(&relay, peer, request).await?;
+    relay.llm()?;
     let prompt = Prompt::of(&request, &relay.records, relay.settings.examples)?;
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-    let stream = relay.limits.admit(client, prompt.most_tokens() as u64, now)?;
+    let stream = relay.limits.admit(client, prompt.most_tokens() as u64, now())?;
 
     let (events, mut receiver) = channel(16);
     tokio::spawn(async move {
@@ -85,7 +117,7 @@ fn forwarded(headers: &HeaderMap) -> Option<IpAddr> {
 
 /// Sends each sentence once the next has begun, and gives the last event.
 async fn relay_reply(relay: &Relay, task: Task, prompt: &Prompt, events: &Sender<Event>) -> Result<Event, RelayError> {
-    let mut completion = relay.llm.complete(prompt).await?;
+    let mut completion = relay.llm()?.complete(prompt).await?;
     let (mut text, mut seen, mut dropped) = (String::new(), 0, 0);
     loop {
         let piece = completion.next().await?;

@@ -96,7 +96,7 @@ pub fn checked((text, numbers): Claim, passages: &[Passage]) -> Option<Sentence>
         let quotes =
             sentences(&passage.text).into_iter().map(|line| line.split_once('\t').map_or(line, |(_, value)| value));
         let closest = quotes.min_by_key(|quote| std::cmp::Reverse(pieces(quote).intersection(&said).count()))?;
-        Some(Citation { record: passage.record.clone(), quote: closest.to_owned() })
+        Some(Citation::new(passage.record.clone(), closest))
     };
     let mut citations: Vec<Citation> = cited.iter().filter_map(cite).collect();
     citations.dedup();

@@ -19,12 +19,21 @@ pub struct Question {
     pub rejected: Vec<Citation>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     pub answer: String,
     pub abstained: bool,
     pub citations: Vec<Citation>,
     pub trace: Vec<Round>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<Picture>,
+}
+
+/// The costume entity whose pictures go with an answer, and the parts of its drawing that the answer names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Picture {
+    pub record: RecordId,
+    pub parts: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +41,22 @@ pub struct Citation {
     pub record: RecordId,
     /// Occurs word for word in the record.
     pub quote: String,
+    /// Of a costume fact.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    pub name: String,
+    /// The fact's terms were found there.
+    pub checked: bool,
+}
+
+impl Citation {
+    pub fn new(record: RecordId, quote: &str) -> Self {
+        Self { record, quote: quote.to_owned(), source: None }
+    }
 }
 
 /// One search that was made for an answer.

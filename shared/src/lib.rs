@@ -3,9 +3,12 @@
 
 pub mod answer;
 pub mod card;
+pub mod costume;
 pub mod field;
 pub mod model;
 pub mod network;
+pub mod ontology;
+pub mod parsing;
 pub mod policy;
 pub mod progress;
 pub mod reading;

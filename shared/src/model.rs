@@ -5,6 +5,7 @@
 use async_trait::async_trait;
 
 use crate::card::{CardGraph, LabelScores};
+use crate::parsing::{Parsed, Ranking, Recalled, Units};
 use crate::reading::{Marked, Scores, Vocabulary};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -54,4 +55,27 @@ pub trait ReaderModel {
 
     /// Each input has at most [`crate::reading::MAX_TOKENS`] tokens.
     async fn read(&self, inputs: &[Marked]) -> Result<Vec<Scores>, ModelError>;
+
+    /// The heads for questions on dress, if it has them.
+    fn question_model(&self) -> Option<&dyn QuestionModel> {
+        None
+    }
+}
+
+/// The weights files of a reader. `question` is empty if it has no such heads.
+pub struct ReaderFiles {
+    pub reader: Vec<u8>,
+    pub question: Vec<u8>,
+}
+
+#[async_trait(?Send)]
+pub trait QuestionModel {
+    /// There is at least one unit.
+    async fn parse(&self, units: &Units) -> Result<Parsed, ModelError>;
+
+    /// `states` are those of [`Parsed`].
+    async fn recall(&self, states: &[f32], ranking: &Ranking<'_>) -> Result<Recalled, ModelError>;
+
+    /// The cross-encoder's logit for each candidate.
+    async fn rerank(&self, states: &[f32], ranking: &Ranking<'_>) -> Result<Vec<f32>, ModelError>;
 }

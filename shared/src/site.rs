@@ -49,6 +49,11 @@ pub struct Manifest {
     pub models: Models,
     pub workers: Workers,
     pub samples: Vec<Sample>,
+    /// The costume graph as JSON, which a site may lack, and the photographs that it names.
+    #[serde(default)]
+    pub costume: Asset,
+    #[serde(default)]
+    pub photos: Vec<Asset>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,6 +63,9 @@ pub struct Exhibition {
     pub footer: Bilingual,
     /// The address of the relay, if the curator runs one.
     pub relay: Option<String>,
+    /// The relay has the costume graph in Neo4j.
+    #[serde(default)]
+    pub neo4j: bool,
     pub inheritors: usize,
     pub projects: usize,
 }
@@ -93,6 +101,8 @@ pub struct Models {
     pub embedder: Asset,
     #[serde(default)]
     pub reader: Asset,
+    #[serde(default)]
+    pub question: Asset,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -144,14 +154,14 @@ impl Manifest {
     }
 
     /// What an answer needs beyond keywords.
-    pub fn for_reading(&self) -> [&Asset; 3] {
-        [&self.models.reader, &self.models.embedder, &self.search.vectors]
+    pub fn for_reading(&self) -> [&Asset; 4] {
+        [&self.models.reader, &self.models.question, &self.models.embedder, &self.search.vectors]
     }
 
     /// Every chunk of the site.
     pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
         let samples = self.samples.iter().map(|sample| &sample.photo);
-        let first = [&self.catalogue, &self.workers.cpu.wasm, &self.workers.webgpu.wasm];
+        let first = [&self.catalogue, &self.costume, &self.workers.cpu.wasm, &self.workers.webgpu.wasm];
         let search = self.search.shards.iter().chain([&self.search.frequencies]);
         first
             .into_iter()
@@ -160,6 +170,7 @@ impl Manifest {
             .chain(self.models.for_scanning())
             .chain(self.for_reading())
             .chain(samples)
+            .chain(&self.photos)
             .flat_map(|asset| &asset.0)
     }
 }
@@ -252,11 +263,14 @@ mod tests {
     }
 
     #[test]
-    fn a_manifest_without_vectors_or_a_reader_opens() {
+    fn a_manifest_without_vectors_a_reader_or_a_graph_opens() {
         let mut json = serde_json::to_value(Manifest::default()).unwrap();
         for (part, key) in [("search", "vectors"), ("search", "policy"), ("models", "embedder"), ("models", "reader")] {
             json[part].as_object_mut().unwrap().remove(key).unwrap();
         }
+        json.as_object_mut().unwrap().retain(|key, _| !["costume", "photos"].contains(&key.as_str()));
+        json["models"].as_object_mut().unwrap().remove("question").unwrap();
+        json["exhibition"].as_object_mut().unwrap().remove("neo4j").unwrap();
         assert_eq!(Manifest::parse(json.to_string().as_bytes()), Ok(Manifest::default()));
     }
 

@@ -1,12 +1,12 @@
 // The binary under test, and folders for it to work in.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 
 export const BINARY = resolve(process.env.DOCENT ?? "target/release/docent");
 
@@ -17,7 +17,10 @@ export const fixture = (name) => resolve("tests/fixtures", name);
 export function folder(files = {}) {
   const path = mkdtempSync(join(tmpdir(), "docent-test-"));
   process.on("exit", () => rmSync(path, { recursive: true, force: true }));
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(path, name), content);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(path, name)), { recursive: true });
+    writeFileSync(join(path, name), content);
+  }
   return path;
 }
 
@@ -30,8 +33,15 @@ export async function freePort() {
 }
 
 export function docent(...words) {
-  const { status, stdout, stderr } = spawnSync(BINARY, words, { encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(BINARY, words, { encoding: "utf8", maxBuffer: 1 << 28 });
   return { status, stdout, stderr, json: () => stdout.trim().split("\n").map((line) => JSON.parse(line)) };
+}
+
+/** Runs a relay until the test ends, and gives its address. */
+export async function relay(t, options, env = {}) {
+  const running = spawn(BINARY, ["relay", ...options], { env: { NO_PROXY: "127.0.0.1", ...env } });
+  t.after(() => running.kill());
+  return String(await once(running.stdout, "data")).trim();
 }
 
 /** Builds an exhibition, or the demo. */

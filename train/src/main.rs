@@ -8,8 +8,10 @@ mod device;
 mod pictures;
 mod planner;
 mod pretrained;
+mod question;
 mod reading;
 mod scoring;
+mod verify;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -35,6 +37,16 @@ enum Command {
     Embedder(reading::Options),
     /// Train the planner, which decides what a question wants
     Planner(planner::Options),
+    /// Train the question model, for questions on dress
+    Question(question::Options),
+    /// Train the weigher, which chooses among the costume graph's facts
+    Weigher(question::weigher::Options),
+    /// Train and score the entity tagger beside the paper's simpler variants, and on KgCLUE
+    Entities(question::EntityOptions),
+    /// Compare the paper's pipelines for answering from a graph, and score several hops on NLPCC-MH
+    Pipelines(question::pipelines::Options),
+    /// Look for each costume fact's terms in its source
+    Verify(verify::Options),
     /// Draw labelled cards, with their truth.jsonl
     Generate(pictures::Options),
     /// Score the output of `docent scan --json` on labelled cards
@@ -53,6 +65,11 @@ fn main() -> ExitCode {
         Command::Reader(options) => reading::reader(&options),
         Command::Embedder(options) => reading::embedder(&options),
         Command::Planner(options) => planner::run(&options),
+        Command::Question(options) => question::train(&options),
+        Command::Weigher(options) => question::weigher::run(&options),
+        Command::Entities(options) => question::entities(&options),
+        Command::Pipelines(options) => pollster::block_on(question::pipelines::run(&options)),
+        Command::Verify(options) => verify::run(&options),
         Command::Compare(options) => compare::run(&options),
         Command::Generate(options) => pictures::run(&options),
         Command::Score(options) => scoring::cards(&options),

@@ -7,6 +7,7 @@ use std::process::Command;
 use docent_engine::reader::Reader;
 use docent_engine::search::embedder::{Embedder, cosine};
 use docent_models::backend::cpu_reader;
+use docent_shared::model::ReaderFiles;
 use safetensors::Dtype;
 use safetensors::tensor::TensorView;
 use serde_json::json;
@@ -80,8 +81,10 @@ fn read<'a>(reader: &Reader, question: &str, heading: &str, excerpt: &'a str) ->
 
 #[test]
 fn a_reader_learns_its_questions() {
-    let (reader, excerpt) =
-        (Reader::new(cpu_reader(trained("reader")).unwrap()).unwrap(), "画蜡的工具是铜刀。染料取自蓝草。");
+    let (reader, excerpt) = (
+        Reader::new(cpu_reader(ReaderFiles { reader: trained("reader"), question: Vec::new() }).unwrap()).unwrap(),
+        "画蜡的工具是铜刀。染料取自蓝草。",
+    );
     assert_eq!(read(&reader, "蜡染的工具是什么", "蜡染", excerpt).0, "铜刀");
     assert_eq!(read(&reader, "蜡染的染料取自什么", "蜡染", excerpt).0, "蓝草");
 }
@@ -95,7 +98,7 @@ fn an_embedder_learns_which_passage_a_question_is_near() {
 
 #[test]
 fn the_shipped_reader_finds_an_answer_in_other_words_and_misses_one_that_is_not_there() {
-    let reader = Reader::new(cpu_reader(docent_models::READER_WEIGHTS.to_vec()).unwrap()).unwrap();
+    let reader = Reader::new(cpu_reader(docent_models::reader_files()).unwrap()).unwrap();
     let excerpt = "林秀芳1953年生于贵州，八岁起随外婆王兰学习画蜡，后在县文化馆任教。";
     let (span, odds) = read(&reader, "她的手艺是谁教的", "林秀芳 蜡染", excerpt);
     assert!(span.contains("王兰") && odds > 0.0, "{span} {odds}");

@@ -5,6 +5,7 @@
 use std::cell::OnceCell;
 
 use docent_browser::messages::{Failure, Outcome, Reply, Request};
+use docent_browser::remote::RelayedGraph;
 use docent_browser::store::BrowserStore;
 use docent_engine::ask::report::report;
 use docent_engine::ask::{Guide, Language};
@@ -13,6 +14,7 @@ use docent_engine::scan::Scanner;
 use docent_engine::site::Site;
 use docent_models::backend::{self, LoadError};
 use docent_shared::answer::{Answer, Question};
+use docent_shared::costume::RemoteGraph;
 use docent_shared::scan::Scan;
 use docent_shared::site::Manifest;
 use js_sys::{Array, Uint8Array};
@@ -49,7 +51,9 @@ impl Engine {
     pub async fn handle(&self, request: String, bytes: Vec<u8>) -> Result<(), JsError> {
         let outcome = match serde_json::from_str(&request)? {
             Request::Scan => self.scan(bytes).await.map(Outcome::Scanned),
-            Request::Ask { question, closely } => self.ask(&question, closely).await.map(Outcome::Answered),
+            Request::Ask { question, closely, online } => {
+                self.ask(&question, closely, online).await.map(Outcome::Answered)
+            }
             Request::Report { record, english } => {
                 let language = if english { Language::English } else { Language::Chinese };
                 report(&self.site, &record, language).await.map(Outcome::Reported).map_err(Failure::from)
@@ -77,13 +81,16 @@ impl Engine {
         Ok(scan)
     }
 
-    async fn ask(&self, question: &Question, closely: bool) -> Result<Answer, Failure> {
+    async fn ask(&self, question: &Question, closely: bool, online: bool) -> Result<Answer, Failure> {
         #[cfg(not(feature = "webgpu"))]
-        let load = async |file| backend::cpu_reader(file);
+        let load = async |files| backend::cpu_reader(files);
         #[cfg(feature = "webgpu")]
         let load = backend::webgpu_reader;
         let reader = if closely { self.site.reader(load).await? } else { None };
-        let answer = Guide::new(&self.site, reader).ask(question).await?;
+        let about = &self.site.manifest.exhibition;
+        let relayed = about.relay.as_deref().filter(|_| online && about.neo4j).map(RelayedGraph::new);
+        let remote = relayed.as_ref().map(|relayed| relayed as &dyn RemoteGraph);
+        let answer = Guide { remote, ..Guide::new(&self.site, reader) }.ask(question).await?;
         #[cfg(feature = "webgpu")]
         if reader.is_some() {
             backend::check_webgpu().await?;

@@ -7,7 +7,7 @@ use crate::parts::icon::{self, Icon};
 use crate::parts::storage::StoragePanel;
 use crate::route::Route;
 use crate::scanning::{Phase, Scanning, Source};
-use crate::site::site;
+use crate::site::{has_costume, site};
 
 #[component]
 pub fn HomePage() -> impl IntoView {
@@ -42,6 +42,13 @@ pub fn HomePage() -> impl IntoView {
                     <strong>{t("浏览展览", "Browse the exhibition")}</strong>
                     <small>{t(format!("{people} 位传承人 · {projects} 个项目"), format!("Inheritors: {people} · Projects: {projects}"))}</small>
                 </a>
+                {has_costume().then(|| view! {
+                    <a href=Route::Costume.href()>
+                        <Icon path=icon::ROBE />
+                        <strong>{t("历代服饰", "Dress through the dynasties")}</strong>
+                        <small>{t("时间线、示意图与关系图", "A timeline, drawings and a graph")}</small>
+                    </a>
+                })}
                 <a href=Route::Ask.href()>
                     <Icon path=icon::SPEECH />
                     <strong>{t("向展览提问", "Ask a question")}</strong>

@@ -2,6 +2,8 @@
 
 mod ask;
 pub mod browse;
+mod costume;
+mod entity;
 mod home;
 mod record;
 mod report;
@@ -19,7 +21,11 @@ pub fn page(route: Route) -> AnyView {
         Route::Home => view! { <home::HomePage /> }.into_any(),
         Route::Scan => view! { <scan::ScanPage /> }.into_any(),
         Route::Browse => view! { <browse::BrowsePage /> }.into_any(),
-        Route::Record(id) => view! { <record::RecordPage id /> }.into_any(),
+        Route::Costume => view! { <costume::CostumePage /> }.into_any(),
+        Route::Record(id) => match docent_shared::costume::name_of(&id).map(String::from) {
+            Some(name) => view! { <entity::EntityPage name /> }.into_any(),
+            None => view! { <record::RecordPage id /> }.into_any(),
+        },
         Route::Report(id) => view! { <report::ReportPage id /> }.into_any(),
         Route::Ask => view! { <ask::AskPage /> }.into_any(),
     }

@@ -2,10 +2,12 @@
 
 use docent_engine::catalogue::Catalogue;
 use docent_engine::search::passages;
-use docent_shared::answer::{Answer, Citation, Round};
+use docent_shared::answer::{Answer, Citation, Picture, Round};
+use docent_shared::costume;
 use docent_shared::record::{Record, RecordId};
 use leptos::prelude::*;
 
+use super::entity::{self, with_graph};
 use super::loading::loaded;
 use crate::labels;
 use crate::language::{self, t};
@@ -14,7 +16,15 @@ use crate::site::site;
 
 #[component]
 pub fn AnswerCard(answer: Answer, children: Children) -> impl IntoView {
-    let Answer { answer, abstained, citations, trace } = answer;
+    let Answer { answer, abstained, citations, trace, picture } = answer;
+    let shown = |Picture { record, parts }: Picture| {
+        with_graph(move |graph| {
+            costume::name_of(&record)
+                .and_then(|name| graph.entity(name))
+                .map(|shown| entity::pictures(shown, &parts))
+                .into_any()
+        })
+    };
     let grounds = move |catalogue: &'static Catalogue| {
         view! {
             <div class="sources">{citations.iter().map(|citation| source(citation.clone(), catalogue)).collect_view()}</div>
@@ -25,6 +35,7 @@ pub fn AnswerCard(answer: Answer, children: Children) -> impl IntoView {
     view! {
         <div class="answer" class:abstained=abstained>
             <p data-answer="">{answer}</p>
+            {picture.map(shown)}
             {loaded(|| site().catalogue(), grounds)}
             {children()}
         </div>
@@ -32,13 +43,22 @@ pub fn AnswerCard(answer: Answer, children: Children) -> impl IntoView {
 }
 
 fn name(id: &RecordId, catalogue: &Catalogue) -> String {
-    catalogue.get(id).map_or(id.0.as_str(), language::name).to_owned()
+    catalogue.get(id).map_or(costume::name_of(id).unwrap_or(&id.0), language::name).to_owned()
 }
 
 /// The record is fetched only when the visitor opens its passage.
-pub fn source(Citation { record, quote }: Citation, catalogue: &Catalogue) -> impl IntoView + use<> {
+pub fn source(Citation { record, quote, source }: Citation, catalogue: &Catalogue) -> impl IntoView + use<> {
     let (opened, id, name) = (RwSignal::new(false), record.0.clone(), name(&record, catalogue));
+    let label =
+        source.map_or(name.clone(), |source| format!("{name} · {}", entity::source(&source.name, source.checked)));
     let passage = move || {
+        if costume::name_of(&record).is_some() {
+            let whole = Route::Record(record.clone()).href();
+            return Some(
+                view! { <blockquote><mark>{quote.clone()}</mark>" "<a href=whole>{name.clone()}" →"</a></blockquote> }
+                    .into_any(),
+            );
+        }
         let (record, quote) = (record.clone(), quote.clone());
         let load = move || {
             let id = record.clone();
@@ -48,7 +68,7 @@ pub fn source(Citation { record, quote }: Citation, catalogue: &Catalogue) -> im
     };
     view! {
         <details data-citation=id>
-            <summary on:click=move |_| opened.set(true)>{t("出处：", "Source: ")}{name}</summary>
+            <summary on:click=move |_| opened.set(true)>{t("出处：", "Source: ")}{label}</summary>
             {passage}
         </details>
     }

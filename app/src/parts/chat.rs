@@ -2,6 +2,7 @@
 
 use docent_browser::memory::Thumb;
 use docent_engine::ask::MAX_QUESTION_CHARACTERS;
+use docent_shared::costume::{self, Entity};
 use docent_shared::record::{Kind, Record};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::html::Form;
@@ -16,6 +17,7 @@ use super::written::{OnlineSwitch, WrittenCard};
 use crate::conversation::{Conversation, Turn};
 use crate::labels::megabytes;
 use crate::language::{self, t};
+use crate::site::has_costume;
 
 /// Safari gives this code, and not `isComposing`, to the Enter that confirms an IME candidate.
 const COMPOSING: u32 = 229;
@@ -23,17 +25,18 @@ const COMPOSING: u32 = 229;
 #[component]
 pub fn Chat(
     #[prop(optional)] about: Option<&'static Record>,
+    #[prop(optional)] entity: Option<&'static Entity>,
     /// Records to suggest questions on, when none is in front of the visitor.
     #[prop(optional)]
     examples: Vec<&'static Record>,
 ) -> impl IntoView {
     let conversation: Conversation = expect_context();
     let (draft, form) = (RwSignal::new(String::new()), NodeRef::<Form>::new());
-    let id = about.map(|record| &record.id);
+    let id = StoredValue::new(about.map(|record| record.id.clone()).or(entity.map(|entity| costume::id(&entity.name))));
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
         if !draft.get_untracked().trim().is_empty() {
-            conversation.ask(std::mem::take(&mut *draft.write()), id.cloned());
+            conversation.ask(std::mem::take(&mut *draft.write()), id.get_value());
         }
     };
     let hold_enter = |event: KeyboardEvent| {
@@ -43,7 +46,7 @@ pub fn Chat(
     };
     // New turns and answers push the box down, so it is brought back into sight.
     Effect::new(move |before: Option<()>| {
-        conversation.about(id).last().inspect(|turn| {
+        conversation.about(id.get_value().as_ref()).last().inspect(|turn| {
             turn.reply.track();
             turn.written.track();
         });
@@ -54,13 +57,22 @@ pub fn Chat(
         }
     });
 
-    let suggested: Vec<String> = about.into_iter().chain(examples).flat_map(suggestions).collect();
+    let mut suggested: Vec<String> = about.into_iter().chain(examples).flat_map(suggestions).collect();
+    if id.read_value().is_none() && has_costume() {
+        suggested.extend(
+            t(
+                ["明朝御史的补子是什么？", "深衣到汉代有什么变化？"],
+                ["What did Tang women wear?", "What is the shenyi?"],
+            )
+            .map(String::from),
+        );
+    }
     let chips = move || {
-        let turns = conversation.about(id);
+        let turns = conversation.about(id.get_value().as_ref());
         let unasked = suggested.iter().filter(|question| turns.iter().all(|turn| turn.question != **question));
         let chip = |question: &String| {
             let asked = question.clone();
-            view! { <button class="chip" on:click=move |_| conversation.ask(asked.clone(), id.cloned())>{question.clone()}</button> }
+            view! { <button class="chip" on:click=move |_| conversation.ask(asked.clone(), id.get_value())>{question.clone()}</button> }
         };
         unasked.map(chip).collect_view()
     };
@@ -77,7 +89,7 @@ pub fn Chat(
     view! {
         <div class="chat">
             <ol class="turns" aria-live="polite">
-                <For each=move || conversation.about(id) key=|turn| turn.number children=move |own| turn(conversation, own) />
+                <For each=move || conversation.about(id.get_value().as_ref()) key=|turn| turn.number children=move |own| turn(conversation, own) />
             </ol>
             <div class="chips">{chips}</div>
             <form node_ref=form on:submit=submit>

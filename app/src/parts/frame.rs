@@ -12,7 +12,7 @@ use crate::online::Online;
 use crate::pages::{self, browse::Filter};
 use crate::route::Route;
 use crate::scanning::Scanning;
-use crate::site::site;
+use crate::site::{has_costume, site};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -51,6 +51,7 @@ fn Header(route: RwSignal<Route>) -> impl IntoView {
         let href = target.href();
         let current = move || match route.get() {
             Route::Scan => target == Route::Home,
+            Route::Record(id) if docent_shared::costume::name_of(&id).is_some() => target == Route::Costume,
             Route::Record(_) | Route::Report(_) => target == Route::Browse,
             other => target == other,
         };
@@ -70,6 +71,7 @@ fn Header(route: RwSignal<Route>) -> impl IntoView {
             <nav>
                 {tab(Route::Home, icon::SCAN, t("识卡", "Scan"))}
                 {tab(Route::Browse, icon::BOOK, t("浏览", "Browse"))}
+                {has_costume().then(|| tab(Route::Costume, icon::ROBE, t("服饰", "Dress")))}
                 {tab(Route::Ask, icon::SPEECH, t("提问", "Ask"))}
             </nav>
             <button class="language" data-action="language" lang=t("en", "zh-Hans") on:click=|_| language::switch()>

@@ -3,6 +3,8 @@
 pub mod answer;
 pub mod camera;
 pub mod chat;
+pub mod entity;
+pub mod explorer;
 pub mod fields;
 pub mod frame;
 pub mod icon;

@@ -100,7 +100,7 @@ pub fn state(catalogue: &Catalogue, fact: &Fact, records: &[&Record], name: &str
         if let Some(value) =
             language.field(record, key).filter(|value| citations.iter().all(|cited| cited.quote != *value))
         {
-            citations.push(Citation { record: record.id.clone(), quote: value.to_owned() });
+            citations.push(Citation::new(record.id.clone(), value));
         }
     }
     if fact.key.starts_with("batch") {

@@ -2,20 +2,21 @@
 //!
 //! A plan says which records are meant and what is asked of them. Fields, lists and counts then come
 //! exactly from the records, and anything else through rounds of retrieving and reading. Earlier
-//! questions are answered again, to learn what "他" now refers to.
+//! questions are answered again, to learn what "他" now refers to. Questions on dress go to the costume graph.
 
+mod dress;
 mod facts;
 mod filter;
 mod focus;
 mod naming;
 pub mod outer;
-mod phrases;
+pub(crate) mod phrases;
 pub mod plan;
 mod prose;
 mod query;
 mod reading;
 mod relatives;
-mod replies;
+pub(crate) mod replies;
 pub mod report;
 mod rounds;
 mod sets;
@@ -25,12 +26,14 @@ mod topics;
 mod turn;
 mod words;
 
-use docent_shared::answer::{Answer, Question};
+use docent_shared::answer::{Answer, Citation, Question};
+use docent_shared::costume::{self, RemoteGraph};
 use docent_shared::model::ModelError;
 use docent_shared::policy::Policy;
 use docent_shared::record::Record;
 use docent_shared::site::SiteError;
 
+use self::dress::Place;
 use self::focus::Focus;
 use self::query::{Named, Query};
 pub use self::replies::Language;
@@ -38,6 +41,7 @@ use self::replies::Said;
 use self::rounds::Rounds;
 use self::turn::{Reply, Turn};
 use crate::catalogue::Catalogue;
+use crate::costume::{Answerer, Told, Topic, picture};
 use crate::reader::Reader;
 use crate::site::Site;
 
@@ -59,13 +63,20 @@ pub struct Guide<'a> {
     /// Without it, the question's words alone find the answer in a record.
     pub reader: Option<&'a Reader>,
     pub policy: Policy,
+    /// Is asked for the costume facts of what a question names, in place of the site's own copy.
+    pub remote: Option<&'a dyn RemoteGraph>,
 }
 
 impl<'a> Guide<'a> {
     /// Without a reader it needs no vectors either, and so no model at all.
     pub fn new(site: &'a Site, reader: Option<&'a Reader>) -> Self {
         let policy = site.manifest.search.policy;
-        Self { site, reader, policy: if reader.is_some() { policy } else { Policy { vector_share: 0.0, ..policy } } }
+        Self {
+            site,
+            reader,
+            remote: None,
+            policy: if reader.is_some() { policy } else { Policy { vector_share: 0.0, ..policy } },
+        }
     }
 
     fn vector_share(&self) -> f32 {
@@ -75,7 +86,7 @@ impl<'a> Guide<'a> {
     pub async fn ask(&self, question: &Question) -> Result<Answer, AskError> {
         let text = question.question.trim();
         let language = Language::of(text);
-        let abstain = |answer: String| Answer { answer, abstained: true, citations: Vec::new(), trace: Vec::new() };
+        let abstain = |answer: String| Answer { answer, abstained: true, ..Answer::default() };
         if !text.chars().any(char::is_alphanumeric) {
             return Ok(abstain(language.empty()));
         }
@@ -83,17 +94,58 @@ impl<'a> Guide<'a> {
             return Ok(abstain(language.too_long()));
         }
 
-        let catalogue = self.site.catalogue().await?;
-        let mut focus = Focus::default();
-        question.about.iter().filter_map(|id| catalogue.get(id)).for_each(|record| focus.turn_to(catalogue, record));
-        let new_turn = |rejected| Turn {
-            rounds: Rounds { guide: self, trace: Vec::new(), rejected },
+        let (catalogue, (focus, topic)) = (self.site.catalogue().await?, self.remember(question).await?);
+        let ((query, pool), mut turn) = (focus.resolve(catalogue, text), self.turn(catalogue, &question.rejected));
+        let (mut reply, mut picture) = (Reply::Unknown, None);
+        for place in self.lead(text, &query, topic.is_some()).await?.places() {
+            reply = match place {
+                _ if !matches!(reply, Reply::Unknown) => break,
+                Place::Records => turn.reply_anew(query.clone(), &pool).await?,
+                Place::Articles => dress::in_articles(&mut turn, text).await?.into(),
+                Place::Graph => {
+                    let Some(answerer) = self.answerer(&question.rejected).await? else { continue };
+                    let (Told { said, subjects, round, .. }, _) = answerer.ask(text, topic.as_ref()).await?;
+                    turn.rounds.trace.push(round);
+                    picture = said
+                        .as_ref()
+                        .and_then(|said| picture::beside(answerer.graph, &subjects, &format!("{text} {}", said.text)));
+                    said.into()
+                }
+            };
+        }
+        let trace = turn.rounds.trace;
+        Ok(match reply {
+            Reply::Answer(Said { text, citations }) => {
+                Answer { answer: text, abstained: false, citations, trace, picture }
+            }
+            Reply::Unclear(question) => Answer { trace, ..abstain(question) },
+            Reply::Unknown if question.rejected.is_empty() => Answer { trace, ..abstain(language.unknown()) },
+            Reply::Unknown => Answer { trace, ..abstain(language.nothing_else()) },
+        })
+    }
+
+    fn turn(&'a self, catalogue: &'a Catalogue, rejected: &[Citation]) -> Turn<'a> {
+        Turn {
+            rounds: Rounds { guide: self, trace: Vec::new(), rejected: rejected.to_vec() },
             catalogue,
             subjects: Vec::new(),
-        };
+        }
+    }
+
+    /// What the open page and the earlier questions are about; and the topic, if the last of them was on dress.
+    async fn remember(&'a self, question: &Question) -> Result<(Focus<'a>, Option<Topic>), AskError> {
+        let (catalogue, mut focus) = (self.site.catalogue().await?, Focus::default());
+        question.about.iter().filter_map(|id| catalogue.get(id)).for_each(|record| focus.turn_to(catalogue, record));
+        let mut topic = question.about.as_ref().and_then(costume::name_of).map(Topic::of);
         let earlier = &question.history[question.history.len().saturating_sub(REMEMBERED)..];
         for text in earlier.iter().filter(|text| text.chars().count() <= MAX_QUESTION_CHARACTERS) {
-            let ((query, pool), mut turn) = (focus.resolve(catalogue, text), new_turn(Vec::new()));
+            let ((query, pool), mut turn) = (focus.resolve(catalogue, text), self.turn(catalogue, &[]));
+            if self.lead(text, &query, topic.is_some()).await?.places()[0] == Place::Graph
+                && let Some(answerer) = self.answerer(&[]).await?
+            {
+                topic = Some(Answerer { remote: None, ..answerer }.ask(text, topic.as_ref()).await?.1);
+                continue;
+            }
             if query.plan.wants_prose() && query.plan.step == plan::Step::Own && query.names_something() {
                 // Reading would not change what it is about.
                 turn.subjects = query.named();
@@ -101,23 +153,9 @@ impl<'a> Guide<'a> {
                 turn.reply(&query, &pool).await?;
             }
             focus.follow(catalogue, query, turn.subjects);
+            topic = None;
         }
-
-        let ((mut query, pool), mut turn) = (focus.resolve(catalogue, text), new_turn(question.rejected.clone()));
-        let is_new = |reply: &Reply| !matches!(reply, Reply::Answer(said) if said.citations.iter().all(|cited| question.rejected.contains(cited)));
-        let mut reply = turn.reply(&query, &pool).await?;
-        if !is_new(&reply) {
-            // A field was turned down, so perhaps the question was for the prose.
-            query.plan.asks = vec![plan::Ask::Prose];
-            reply = Some(turn.reply(&query, &pool).await?).filter(is_new).unwrap_or(Reply::Unknown);
-        }
-        let trace = turn.rounds.trace;
-        Ok(match reply {
-            Reply::Answer(Said { text, citations }) => Answer { answer: text, abstained: false, citations, trace },
-            Reply::Unclear(question) => Answer { trace, ..abstain(question) },
-            Reply::Unknown if question.rejected.is_empty() => Answer { trace, ..abstain(language.unknown()) },
-            Reply::Unknown => Answer { trace, ..abstain(language.nothing_else()) },
-        })
+        Ok((focus, topic))
     }
 }
 

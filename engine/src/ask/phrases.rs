@@ -44,6 +44,11 @@ pub fn has(text: &str, phrases: &str) -> bool {
     phrases.split('|').any(|phrase| places(text, phrase).next().is_some())
 }
 
+/// The bytes of every place where one of `phrases` stands.
+pub fn found(text: &str, phrases: &str) -> Vec<Range<usize>> {
+    phrases.split('|').flat_map(|phrase| places(text, phrase)).collect()
+}
+
 /// The longest of `phrases` that is in `text`.
 pub fn longest<'a>(text: &str, phrases: &'a str) -> Option<&'a str> {
     phrases.split('|').filter(|phrase| places(text, phrase).next().is_some()).max_by_key(|phrase| phrase.len())
@@ -68,7 +73,7 @@ pub fn replaced(text: &str, phrases: &str, with: char) -> String {
 }
 
 /// Words that make a question and say nothing of its topic.
-const SHAPING: &str = "为什么|为啥|什么时候|啥时候|什么样|怎么样|是不是|有没有|能不能|会不会|介绍一下|告诉我|想知道|想问问|想问|问一下|问问|请问|麻烦|帮我|给我|查查|查一下|介绍|讲讲|说说|听说|据说|好像|记得|一下|\
+pub const SHAPING: &str = "为什么|为啥|什么时候|啥时候|什么样|怎么样|是不是|有没有|能不能|会不会|介绍一下|告诉我|想知道|想问问|想问|问一下|问问|请问|麻烦|帮我|给我|查查|查一下|介绍|讲讲|说说|听说|据说|好像|记得|一下|\
 什么|哪些|哪个|哪一|哪里|哪儿|哪位|哪家|哪种|哪门|哪项|哪部|哪出|几位|几个|怎么|怎样|如何|多少|时候|知道|一般|通常|平时|平常|主要|大概|大约|大致|到底|究竟|具体|当初|当年|当时|后来|一共|总共|分别|其实|来着|的话|\
 这个|那个|这位|那位|这种|那种|这门|那门|这项|那项|这些|那些|这里|那里|那边|这边|那儿|这儿|那一项|这一项|一个|一种|一位|有个|有位|可以|已经|曾经|还是|或者|就是|算是|里面|里头|当中|自己|本人|他们|她们|人们|咱们|我们|人家|\
 老先生|老师傅|老艺人|老爷子|老太太|老人家|先生|女士|大爷|阿姨|那会儿|这辈子|一块儿|玩意儿|的事儿|事儿|东西|的人|特别的|到现在|至今|如今|国家级|非物质文化遗产|非遗|代表性传承人|传承人|\

@@ -62,7 +62,7 @@ impl<'a> Reading<'a> {
     }
 
     pub fn citation(&self) -> Citation {
-        Citation { record: self.record.id.clone(), quote: self.sentence.to_owned() }
+        Citation::new(self.record.id.clone(), self.sentence)
     }
 }
 

@@ -70,7 +70,7 @@ pub async fn listed<'a>(
         let sentence = sentences
             .into_iter()
             .find(|sentence| sentence.contains(other.name()) && has(&sentence.replace(other.name(), ""), told))?;
-        Some(Citation { record: record.id.clone(), quote: sentence.to_owned() })
+        Some(Citation::new(record.id.clone(), sentence))
     };
     let own = site.record(&person.id).await?.unwrap_or(person);
     let mut found: Vec<(&Record, Citation)> =

@@ -65,10 +65,7 @@ pub async fn report(site: &Site, id: &RecordId, language: Language) -> Result<Op
     for person in catalogue.inheritors_of(id) {
         let own = language.name(person);
         let text = language.either(format!("{own}是代表性传承人。"), format!("{own} is a representative inheritor."));
-        sections[LINEAGE].push(Statement {
-            text,
-            citation: Citation { record: person.id.clone(), quote: person.name().to_owned() },
-        });
+        sections[LINEAGE].push(Statement { text, citation: Citation::new(person.id.clone(), person.name()) });
     }
 
     let headed = SECTIONS.iter().zip(sections).filter(|(_, statements)| !statements.is_empty());
@@ -102,13 +99,7 @@ fn sorted(record: &Record, language: Language) -> Vec<(usize, Statement)> {
         // The first sentence says who or what it is.
         section =
             (0..SECTIONS.len()).filter(|section| number > 0 && pull(section) > 0).max_by_key(pull).unwrap_or(section);
-        (
-            section,
-            Statement {
-                text: sentence.to_owned(),
-                citation: Citation { record: record.id.clone(), quote: sentence.to_owned() },
-            },
-        )
+        (section, Statement { text: sentence.to_owned(), citation: Citation::new(record.id.clone(), sentence) })
     };
     sentences(language.field(record, record.prose_key()).unwrap_or_default())
         .into_iter()

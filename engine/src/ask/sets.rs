@@ -92,5 +92,5 @@ pub fn tell(records: &[&Record], label: &str, counted: bool, language: Language)
 }
 
 fn cite(record: &Record, key: &str, language: Language) -> Option<Citation> {
-    Some(Citation { record: record.id.clone(), quote: language.field(record, key)?.to_owned() })
+    Some(Citation::new(record.id.clone(), language.field(record, key)?))
 }

@@ -9,6 +9,7 @@ use super::words::STRICT;
 
 const WHO: &str = "谁|位|几个人|传承人|传人|师傅|大夫|who";
 const AMONG_WHOM: &str = "里谁|中谁|里面谁|里头谁|里哪位|中哪位|里面哪位|里头哪位";
+const OF_CRAFT: &str = "的|项目|手艺|技艺|这|那|它|s|his|her|the";
 
 pub fn settle(query: &mut Query) {
     let (has_people, has_works, rest) = (!query.people.is_empty(), !query.works.is_empty(), &query.rest);
@@ -54,6 +55,8 @@ pub fn settle(query: &mut Query) {
         {
             Step::Fellows
         }
+        // "他哪年列入名录" says nothing of his craft.
+        Step::Project if !has(rest, OF_CRAFT) && plan.fields().any(|fact| fact.key.starts_with("batch")) => Step::Own,
         Step::Project if only_names && has(rest, WHO) => Step::Team,
         Step::Project if has(rest, OTHERS) && plan.fields().any(|fact| fact.key == "applicant") => Step::Places,
         step => step,

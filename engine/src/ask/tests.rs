@@ -18,7 +18,7 @@ fn reply(question: &str, history: &[&str], about: Option<&str>) -> Answer {
         Question { question: question.into(), history, about: about.map(|id| RecordId(id.into())), rejected: vec![] };
     let answer = block_on(Guide::new(&site, None).ask(&question)).unwrap();
     assert_eq!(answer.abstained, answer.citations.is_empty());
-    for Citation { record, quote } in &answer.citations {
+    for Citation { record, quote, .. } in &answer.citations {
         assert!(block_on(site.record(record)).unwrap().unwrap().fields.values().any(|text| text.contains(quote)));
     }
     answer
@@ -224,6 +224,7 @@ fn the_outer_loop_tunes_the_policy_and_stops_when_it_gains_nothing() {
     let (site, reader) = (fixtures::site(), indigo(-2.0));
     let guide = Guide {
         site: &site,
+        remote: None,
         reader: Some(&reader),
         policy: Policy { sure_meant: -1.5, word_weight: 0.0, ..Policy::default() },
     };

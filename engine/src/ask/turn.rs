@@ -39,6 +39,18 @@ pub struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
+    /// A reply that doesn't rest on what the visitor has turned down.
+    pub async fn reply_anew(&mut self, mut query: Query<'a>, pool: &[&'a Record]) -> Result<Reply, AskError> {
+        let rejected = self.rounds.rejected.clone();
+        let is_new = |reply: &Reply| !matches!(reply, Reply::Answer(said) if said.citations.iter().all(|cited| rejected.contains(cited)));
+        if let Some(reply) = Some(self.reply(&query, pool).await?).filter(is_new) {
+            return Ok(reply);
+        }
+        // A field was turned down, so perhaps the question was for the prose.
+        query.plan.asks = vec![Ask::Prose];
+        Ok(Some(self.reply(&query, pool).await?).filter(is_new).unwrap_or(Reply::Unknown))
+    }
+
     /// `pool` is what the last turn listed, if this one picks from it.
     pub async fn reply(&mut self, query: &Query<'a>, pool: &[&'a Record]) -> Result<Reply, AskError> {
         let plan = &query.plan;

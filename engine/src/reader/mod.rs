@@ -11,6 +11,7 @@ use docent_shared::model::{ModelError, ReaderModel};
 use docent_shared::reading::Scores;
 
 use self::input::Input;
+use crate::costume::parser::{self, Parser};
 use crate::tokens::Tokenizer;
 
 const LONGEST_ANSWER_TOKENS: usize = 30;
@@ -24,6 +25,7 @@ pub struct Reader {
     model: Box<dyn ReaderModel>,
     /// Earlier questions are answered again with each new one, and the outer loop asks each many times.
     remembered: RefCell<HashMap<[String; 3], Verdict>>,
+    parses: parser::Memory,
 }
 
 #[derive(Clone)]
@@ -36,7 +38,16 @@ pub struct Verdict {
 
 impl Reader {
     pub fn new(model: Box<dyn ReaderModel>) -> Result<Self, ModelError> {
-        Ok(Self { tokenizer: Tokenizer::new(model.vocabulary())?, model, remembered: RefCell::default() })
+        Ok(Self {
+            tokenizer: Tokenizer::new(model.vocabulary())?,
+            model,
+            remembered: RefCell::default(),
+            parses: RefCell::default(),
+        })
+    }
+
+    pub fn parser(&self) -> Option<Parser<'_>> {
+        Some(Parser { tokenizer: &self.tokenizer, model: self.model.question_model()?, memory: &self.parses })
     }
 
     /// `heading` says whose `excerpt` it is.

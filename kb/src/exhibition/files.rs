@@ -9,17 +9,26 @@ use include_dir::{Dir, include_dir};
 use super::Problem;
 
 static DEMO: Dir = include_dir!("$CARGO_MANIFEST_DIR/demo");
+static COSTUME: Dir = include_dir!("$CARGO_MANIFEST_DIR/costume");
 const MAX_FILE_MEGABYTES: u64 = 256;
 
 pub enum Files<'a> {
     Folder(&'a Path),
     Demo,
+    /// Docent's own costume tables.
+    Costume,
 }
 
 impl Files<'_> {
+    fn built_in(&self) -> &'static Dir<'static> {
+        if matches!(self, Files::Costume) { &COSTUME } else { &DEMO }
+    }
+
     /// `None` if there is no such file.
     pub fn bytes(&self, path: &str) -> Result<Option<Vec<u8>>, Problem> {
-        let Files::Folder(folder) = self else { return Ok(DEMO.get_file(path).map(|file| file.contents().to_vec())) };
+        let Files::Folder(folder) = self else {
+            return Ok(self.built_in().get_file(path).map(|file| file.contents().to_vec()));
+        };
         let file = folder.join(path);
         match file.metadata() {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
@@ -49,9 +58,13 @@ impl Files<'_> {
     /// The sorted names in a subfolder that have one of `extensions`. Hidden files are passed over.
     pub fn list(&self, subfolder: &str, extensions: &[&str]) -> Result<Vec<String>, Problem> {
         let paths: Vec<std::path::PathBuf> = match self {
-            Files::Demo => {
-                DEMO.get_dir(subfolder).into_iter().flat_map(Dir::files).map(|file| file.path().to_owned()).collect()
-            }
+            Files::Demo | Files::Costume => self
+                .built_in()
+                .get_dir(subfolder)
+                .into_iter()
+                .flat_map(Dir::files)
+                .map(|file| file.path().to_owned())
+                .collect(),
             Files::Folder(folder) => match folder.join(subfolder).read_dir() {
                 Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
                 entries => entries

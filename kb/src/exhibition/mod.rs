@@ -2,11 +2,11 @@
 //! part may be missing, and nothing in it is ever written.
 
 mod columns;
-mod files;
+pub(crate) mod files;
 mod questions;
 mod records;
 mod settings;
-mod sheet;
+pub(crate) mod sheet;
 
 use std::fmt;
 use std::path::Path;
@@ -17,6 +17,7 @@ use docent_shared::site;
 
 use self::files::Files;
 pub(crate) use self::settings::origin;
+use crate::costume::{self, Tables};
 
 /// Something wrong with a file, and where.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -28,7 +29,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    fn new(file: &str, row: Option<u64>, cause: impl ToString) -> Self {
+    pub(crate) fn new(file: &str, row: Option<u64>, cause: impl ToString) -> Self {
         Self { file: file.to_owned(), row, cause: cause.to_string() }
     }
 }
@@ -48,6 +49,8 @@ pub struct Exhibition {
     pub records: Vec<Record>,
     /// The curator's questions with known answers.
     pub known: Vec<Known>,
+    /// Empty if the curator has switched the graph off.
+    pub costume: Tables,
     /// File names and contents.
     pub samples: Vec<(String, Vec<u8>)>,
     /// What was read all the same, but deserves a look.
@@ -56,24 +59,31 @@ pub struct Exhibition {
 
 impl Exhibition {
     pub fn read(folder: &Path) -> Result<Self, Problem> {
-        if !folder.is_dir() {
-            return Err(Problem::new(&folder.display().to_string(), None, "there is no such folder"));
-        }
-        Self::of(&Files::Folder(folder))
+        Self::sound(Self::survey(Some(folder))?)
     }
 
     /// The exhibition that is built into Docent.
     pub fn demo() -> Result<Self, Problem> {
-        Self::of(&Files::Demo)
+        Self::sound(Self::survey(None)?)
     }
 
-    fn of(files: &Files) -> Result<Self, Problem> {
+    fn sound((exhibition, problems): (Self, Vec<Problem>)) -> Result<Self, Problem> {
+        problems.into_iter().next().map_or(Ok(exhibition), Err)
+    }
+
+    /// A folder or the demo, with every problem of its costume tables.
+    pub fn survey(folder: Option<&Path>) -> Result<(Self, Vec<Problem>), Problem> {
+        if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
+            return Err(Problem::new(&folder.display().to_string(), None, "there is no such folder"));
+        }
+        let files = &folder.map_or(Files::Demo, Files::Folder);
         let mut warnings = Vec::new();
         let projects = records::read(files, "projects", Kind::Project, &mut warnings)?;
         let mut inheritors = records::read(files, "inheritors", Kind::Inheritor, &mut warnings)?;
         warnings.extend(records::join(&mut inheritors, &projects));
-        let about =
-            site::Exhibition { inheritors: inheritors.len(), projects: projects.len(), ..settings::read(files)? };
+        let (about, has_costume) = settings::read(files)?;
+        let about = site::Exhibition { inheritors: inheritors.len(), projects: projects.len(), ..about };
+        let (costume, problems) = if has_costume { costume::read(files) } else { Default::default() };
 
         let mut records = [projects, inheritors].concat();
         for name in files.list("articles", &["md"])? {
@@ -84,7 +94,7 @@ impl Exhibition {
             warnings.push(Problem::new(
                 "inheritors.csv",
                 None,
-                "the folder has no inheritors, projects or articles, so the site can only read cards",
+                "the folder has no inheritors, projects or articles, so the site knows no person",
             ));
         }
         let sample = |name: String| Ok((name.clone(), files.bytes(&format!("samples/{name}"))?.unwrap_or_default()));
@@ -93,8 +103,14 @@ impl Exhibition {
             .into_iter()
             .map(sample)
             .collect::<Result<_, Problem>>()?;
-        Ok(Self { about, records, known: questions::read(files)?, samples, warnings })
+        Ok((Self { about, records, known: questions::read(files)?, costume, samples, warnings }, problems))
     }
+}
+
+/// A text file in any encoding that a curator's files may have.
+pub fn read_text(file: &Path) -> Result<String, Problem> {
+    let name = file.to_string_lossy();
+    Files::Folder(Path::new("")).text(&name)?.ok_or_else(|| Problem::new(&name, None, "there is no such file"))
 }
 
 /// A first line that starts with `#` is the title.

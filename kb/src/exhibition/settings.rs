@@ -21,9 +21,12 @@ struct Settings {
     footer: Option<String>,
     footer_en: Option<String>,
     relay: Option<String>,
+    neo4j: bool,
+    costume: Option<bool>,
 }
 
-pub fn read(files: &Files) -> Result<Exhibition, Problem> {
+/// With whether the costume graph is on.
+pub fn read(files: &Files) -> Result<(Exhibition, bool), Problem> {
     let text = files.text(FILE)?.unwrap_or_default();
     // Before the other keys, which a later format may have more of.
     let format = text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer());
@@ -43,14 +46,19 @@ pub fn read(files: &Files) -> Result<Exhibition, Problem> {
             format!("relay \"{address}\" is no address such as https://relay.example.org"),
         ));
     }
+    if settings.neo4j && relay.is_none() {
+        return Err(Problem::new(FILE, None, "neo4j is reached through a relay, so give its address in relay"));
+    }
     let untitled = || Bilingual { zh: "非遗导览".into(), en: "Heritage Guide".into() };
-    Ok(Exhibition {
+    let about = Exhibition {
         title: either(settings.title, settings.title_en).unwrap_or_else(untitled),
         subtitle: either(settings.subtitle, settings.subtitle_en).unwrap_or_default(),
         footer: either(settings.footer, settings.footer_en).unwrap_or_default(),
         relay,
+        neo4j: settings.neo4j,
         ..Exhibition::default()
-    })
+    };
+    Ok((about, settings.costume.unwrap_or(true)))
 }
 
 /// The scheme, host and port of a plain web address, which are then safe in a page's security policy.

@@ -42,28 +42,34 @@ pub struct Columns<'a> {
     pub required: [&'a str; 2],
 }
 
-pub fn csv(file: &str, text: &str, columns: &Columns) -> Result<Vec<Row>, Problem> {
-    let [required, chinese] = columns.required;
-    let reader = |delimiter: u8| {
-        csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(delimiter)
-            .from_reader(text.as_bytes())
-            .into_records()
-    };
+fn reader(text: &str, delimiter: u8) -> csv::StringRecordsIntoIter<&[u8]> {
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes())
+        .into_records()
+}
+
+/// The delimiter, the header's place among the rows, and its keys.
+pub fn header(text: &str, columns: &Columns) -> Option<(u8, usize, Vec<String>)> {
     let header = |delimiter: u8| {
-        let rows =
-            reader(delimiter).take(TITLE_ROWS + 1).flatten().map(|row| row.iter().map(columns.key).collect::<Vec<_>>());
+        let rows = reader(text, delimiter)
+            .take(TITLE_ROWS + 1)
+            .flatten()
+            .map(|row| row.iter().map(columns.key).collect::<Vec<_>>());
         // A title may itself be a column's name, so the fullest row that has one is the header.
-        let headers = rows.enumerate().filter(|(_, keys)| keys.iter().any(|key| key == required));
+        let headers = rows.enumerate().filter(|(_, keys)| keys.iter().any(|key| key == columns.required[0]));
         headers
             .min_by_key(|(_, keys)| keys.iter().filter(|key| !key.is_empty()).count() == 1)
             .map(|(at, keys)| (delimiter, at, keys))
     };
-    let Some((delimiter, at, keys)) =
-        [b',', b';', b'\t'].into_iter().filter_map(header).min_by_key(|(_, _, keys)| std::cmp::Reverse(keys.len()))
-    else {
+    [b',', b';', b'\t'].into_iter().filter_map(header).min_by_key(|(_, _, keys)| std::cmp::Reverse(keys.len()))
+}
+
+pub fn csv(file: &str, text: &str, columns: &Columns) -> Result<Vec<Row>, Problem> {
+    let [required, chinese] = columns.required;
+    let Some((delimiter, at, keys)) = header(text, columns) else {
         return if text.trim().is_empty() {
             Ok(Vec::new())
         } else {
@@ -71,7 +77,7 @@ pub fn csv(file: &str, text: &str, columns: &Columns) -> Result<Vec<Row>, Proble
         };
     };
     let (mut rows, mut number) = (Vec::new(), 0);
-    for (index, record) in reader(delimiter).enumerate() {
+    for (index, record) in reader(text, delimiter).enumerate() {
         let record = record.map_err(|cause| Problem::new(file, Some(number + 1), cause))?;
         let rest = record.position().and_then(|position| text.get(position.byte() as usize..)).unwrap_or_default();
         // The reader passes over empty lines, which a spreadsheet counts.

@@ -12,13 +12,15 @@ use docent_engine::photo::Photo;
 use docent_engine::search::embedder::Embedder;
 use docent_engine::search::index::Index;
 use docent_engine::site::Site;
-use docent_shared::model::{ModelError, ReaderModel};
+use docent_shared::costume::Photograph;
+use docent_shared::model::{ModelError, ReaderFiles, ReaderModel};
 use docent_shared::record::Record;
 use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Sample, Search, Workers, shard_of};
 use docent_shared::weights::WeightsError;
 use rayon::prelude::*;
 
 use self::writer::Writer;
+use crate::costume::{self, Tables};
 use crate::exhibition::Exhibition;
 use crate::folder::Folder;
 use crate::ocr::{self, ConvertError, Hub, HubError, Pretrained};
@@ -62,7 +64,7 @@ pub struct Module<'a> {
 }
 
 /// Makes a network of the reader's weights, which takes Burn.
-pub type LoadReader = fn(Vec<u8>) -> Result<Box<dyn ReaderModel>, ModelError>;
+pub type LoadReader = fn(ReaderFiles) -> Result<Box<dyn ReaderModel>, ModelError>;
 
 /// The compiled parts of every site.
 pub struct Parts<'a> {
@@ -72,6 +74,7 @@ pub struct Parts<'a> {
     pub card_model: &'a [u8],
     pub embedder_model: &'a [u8],
     pub reader_model: &'a [u8],
+    pub question_model: &'a [u8],
     pub load_reader: LoadReader,
 }
 
@@ -96,13 +99,21 @@ pub fn build(
         card: writer.asset(parts.card_model)?,
         embedder: writer.asset(parts.embedder_model)?,
         reader: writer.asset(parts.reader_model)?,
+        question: writer.asset(if exhibition.costume.graph.entities.is_empty() {
+            &[]
+        } else {
+            parts.question_model
+        })?,
     };
 
     note("writing the records");
     let worker = |module: Module, name: &str| {
         Ok::<_, BuildError>(Bundle { script: writer.hashed(name, module.script)?, wasm: writer.asset(module.wasm)? })
     };
+    let (costume, photos) = costume_graph(&exhibition.costume, &writer)?;
     let mut manifest = Manifest {
+        costume,
+        photos,
         format: FORMAT,
         exhibition: exhibition.about.clone(),
         catalogue: writer
@@ -147,6 +158,17 @@ fn search(records: &[Record], embedder: &Embedder, writer: &Writer) -> Result<Se
         vectors: writer.asset(&vectors?)?,
         ..Search::default()
     })
+}
+
+/// With its photographs.
+fn costume_graph(tables: &Tables, writer: &Writer) -> Result<(Asset, Vec<Asset>), BuildError> {
+    let (mut graph, mut photos) = (tables.graph.clone(), Vec::new());
+    for costume::Photo { entity, jpeg, credit, alt } in &tables.photos {
+        let image = writer.asset(jpeg)?;
+        photos.push(image.clone());
+        graph.entities[*entity].photos.push(Photograph { image, credit: credit.clone(), alt: alt.clone() });
+    }
+    Ok((if graph.entities.is_empty() { Asset::default() } else { writer.asset(&serde_json::to_vec(&graph)?)? }, photos))
 }
 
 fn sample(name: &str, file: &[u8], writer: &Writer) -> Result<Sample, BuildError> {

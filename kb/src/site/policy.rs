@@ -2,7 +2,6 @@
 
 use docent_engine::ask::Guide;
 use docent_engine::ask::outer::{Known, Practice, practise};
-use docent_engine::reader::Reader;
 use docent_engine::site::Site;
 use docent_shared::policy::Policy;
 
@@ -20,15 +19,15 @@ pub async fn tuned(
     note: &dyn Fn(&str),
 ) -> Result<Policy, BuildError> {
     let generated = crate::practice::questions(&exhibition.records);
-    let practice = practise(&Guide { site, reader: None, policy: Policy::default() }, &generated).await?;
+    let practice = practise(&Guide { site, remote: None, reader: None, policy: Policy::default() }, &generated).await?;
     if !generated.is_empty() {
         note(&summary(&practice, &generated, "generated questions"));
     }
     if exhibition.known.is_empty() {
         return Ok(practice.policy);
     }
-    let reader = Reader::new((parts.load_reader)(parts.reader_model.to_vec())?)?;
-    let practice = practise(&Guide { site, reader: Some(&reader), policy: practice.policy }, &exhibition.known).await?;
+    let reader = site.reader(async |files| (parts.load_reader)(files)).await?;
+    let practice = practise(&Guide { site, remote: None, reader, policy: practice.policy }, &exhibition.known).await?;
     note(&summary(&practice, &exhibition.known, "questions of questions.csv"));
     for episode in practice.memory.iter().filter(|episode| episode.score < 1.0).take(SHOWN) {
         note(&format!("  not as expected: {} → {}", episode.query, episode.answer));

@@ -20,7 +20,7 @@ pub fn public_file(writer: &Writer, name: &str) -> Result<String, BuildError> {
 }
 
 pub fn write(writer: &Writer, manifest: &Manifest, app: Module) -> Result<(), BuildError> {
-    let styles = ["base.css", "frame.css", "scan.css", "records.css", "ask.css"]
+    let styles = ["base.css", "frame.css", "scan.css", "records.css", "ask.css", "costume.css"]
         .map(|sheet| public(&format!("styles/{sheet}")))
         .concat();
     let files = [

@@ -1,12 +1,12 @@
 //! CMRC 2018 (Cui et al.), the development and trial sets. Every fifth passage is held out.
 
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::Context;
 use docent_engine::reader::{Reader, excerpt};
 use serde::Deserialize;
 
+use crate::archive::Archive;
 use crate::likeness::{span_f1, tokens};
 
 pub const FILE: &str = "benchmarks/cmrc2018.tar.gz";
@@ -51,16 +51,12 @@ impl Answer {
 /// The passages for training, and those held out.
 pub fn read(path: &Path) -> anyhow::Result<(Vec<Passage>, Vec<Passage>)> {
     let read = || {
-        let mut files = std::collections::BTreeMap::new();
-        for entry in tar::Archive::new(flate2::read::GzDecoder::new(std::fs::File::open(path)?)).entries()? {
-            let (mut entry, mut json) = (entry?, Vec::new());
-            if entry.path()?.extension().is_some_and(|extension| extension == "json") {
-                entry.read_to_end(&mut json)?;
-                files.insert(entry.path()?.into_owned(), serde_json::from_slice::<File>(&json)?);
-            }
-        }
+        let archive = Archive::open(path)?;
+        let file = |set: &str| {
+            anyhow::Ok(serde_json::from_str::<File>(&archive.text(&format!("cmrc2018/cmrc2018_{set}.json"))?)?)
+        };
         let (mut training, mut held_out) = (Vec::new(), Vec::new());
-        for (number, article) in files.into_values().flat_map(|file| file.data).enumerate() {
+        for (number, article) in [file("dev")?, file("trial")?].into_iter().flat_map(|file| file.data).enumerate() {
             let titled =
                 article.paragraphs.into_iter().map(|passage| Passage { title: article.title.clone(), ..passage });
             if number % 5 == 0 { &mut held_out } else { &mut training }.extend(titled);

@@ -1,7 +1,9 @@
 //! Labelled questions, as examples for Docent's models and as measures of its answers. No Burn.
 
+mod archive;
 pub mod cmrc;
 pub mod corpus;
+pub mod costume;
 pub mod examples;
 pub mod likeness;
 pub mod pairs;

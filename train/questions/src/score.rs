@@ -34,7 +34,7 @@ pub struct Reply {
 }
 
 impl Question {
-    fn is_answered_by(&self, reply: &Reply) -> bool {
+    pub(crate) fn is_answered_by(&self, reply: &Reply) -> bool {
         if self.answer.is_empty() || reply.abstained {
             return self.answer.is_empty() && reply.abstained;
         }
@@ -65,6 +65,10 @@ impl Tally {
         let counts = self.0.entry(question.kind.clone()).or_default();
         *counts = [counts[0] + 1, counts[1] + usize::from(right), counts[2] + usize::from(misled)];
         right
+    }
+
+    pub fn of(&self, kind: &str) -> [usize; 3] {
+        self.0.get(kind).copied().unwrap_or_default()
     }
 
     pub fn total(&self) -> [usize; 3] {

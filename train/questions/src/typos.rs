@@ -11,7 +11,11 @@ pub struct Typos(Vec<char>);
 
 impl Typos {
     pub fn of(corpus: &Corpus) -> Self {
-        Self(corpus.questions.iter().flat_map(|labelled| labelled.question.chars()).filter(|&c| is_han(c)).collect())
+        Self::among(corpus.questions.iter().map(|labelled| labelled.question.as_str()))
+    }
+
+    pub fn among<'a>(questions: impl Iterator<Item = &'a str>) -> Self {
+        Self(questions.flat_map(str::chars).filter(|&c| is_han(c)).collect())
     }
 
     /// With the given chance, `text` has one typo.

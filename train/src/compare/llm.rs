@@ -1,7 +1,7 @@
 //! The rows that need an LLM, through the relay's own prompts and checks.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use docent_engine::ask::report::report;
 use docent_engine::ask::{Guide, Language};
@@ -38,24 +38,12 @@ pub async fn compare(
     let site = guide.site;
     let records = site.whole(&site.catalogue().await?.records().iter().collect::<Vec<_>>()).await?;
     let relay = |examples: usize| {
-        let settings = Settings {
-            llm: address.into(),
-            model: model.into(),
-            key: std::env::var("DOCENT_LLM_KEY").ok().filter(|key| !key.is_empty()),
-            origins: Vec::new(),
-            examples,
-            requests_per_minute: 0,
-            tokens_per_day: 0,
-            streams: 0,
-            timeout: Duration::from_secs(120),
-            behind_proxy: false,
-        };
-        Relay::new(settings, records.iter().copied().cloned())
+        Relay::new(Settings { examples, ..Settings::direct(address, model) }, records.iter().copied().cloned())
     };
     let (plain, written) = (relay(0)?, Cell::new(0));
     let alone = Row::of(questions, async |_, asked| {
         let answer = plain.unaided(&request(Task::Answer, &asked.question, &asked.history, Vec::new())).await?;
-        Ok(Answer { abstained: answer.is_empty(), answer, citations: Vec::new(), trace: Vec::new() })
+        Ok(Answer { abstained: answer.is_empty(), answer, ..Answer::default() })
     });
     alone.await?.0.print("LLM alone");
 

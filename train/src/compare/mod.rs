@@ -5,7 +5,7 @@ mod llm;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use docent_engine::ask::Guide;
 use docent_engine::reader::Reader;
 use docent_engine::site::Site;
@@ -13,6 +13,7 @@ use docent_models::backend::cpu_reader;
 use docent_questions::cmrc;
 use docent_questions::score::{Question, Reply, Tally};
 use docent_shared::answer::{self, Answer};
+use docent_shared::model::ReaderFiles;
 use docent_shared::policy::Policy;
 
 use crate::scoring::json_lines;
@@ -80,8 +81,10 @@ impl Row {
 
 /// A new one for each method, so that none profits from what another has read.
 async fn reader(site: &Site) -> anyhow::Result<Reader> {
-    let file = Some(site.store.read(&site.manifest.models.reader).await?).filter(|file| !file.is_empty());
-    Ok(Reader::new(cpu_reader(file.context("the site has no reader; build it again")?)?)?)
+    let (reader, question) =
+        (site.store.read(&site.manifest.models.reader).await?, site.store.read(&site.manifest.models.question).await?);
+    ensure!(!reader.is_empty(), "the site has no reader; build it again");
+    Ok(Reader::new(cpu_reader(ReaderFiles { reader, question })?)?)
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
@@ -106,7 +109,7 @@ async fn compare(options: &Options) -> anyhow::Result<()> {
     let (mut rights, mut offline) = (Vec::new(), Vec::new());
     for (method, reads, policy) in methods {
         let reader = reader(&site).await?;
-        let guide = Guide { site: &site, reader: reads.then_some(&reader), policy };
+        let guide = Guide { site: &site, remote: None, reader: reads.then_some(&reader), policy };
         let row;
         (row, offline) = Row::of(&questions, async |_, question| Ok(guide.ask(&question).await?)).await?;
         row.print(method);

@@ -39,6 +39,7 @@ fn start<B: Backend>(run: &Run, from: Option<&Path>, device: &B::Device) -> anyh
         vocabulary: run.kept.vocabulary.clone(),
         device: device.clone(),
         length_step: 1,
+        questioner: None,
     })
 }
 
@@ -92,7 +93,14 @@ pub fn train<B: AutodiffBackend>(run: &Run, from: Option<&Path>, out: &Path, thr
             let state = (network.clone().into_record(), optimiser.to_record());
             checkpoint::save::<B>(out, done as u64, &run.config, &(), state)?;
             let (config, vocabulary, device) = (config.clone(), vocabulary.clone(), device.clone());
-            let reader = TrainedReader { network: network.valid(), config, vocabulary, device, length_step: 1 };
+            let reader = TrainedReader {
+                network: network.valid(),
+                config,
+                vocabulary,
+                device,
+                length_step: 1,
+                questioner: None,
+            };
             checkpoint::replace(out, "reader.bin", &reader.to_bytes()?)?;
             let seconds = started.elapsed().as_secs_f32();
             let [rank, span] =

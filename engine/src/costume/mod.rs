@@ -1,0 +1,35 @@
+//! The costume graph, and answers from it.
+//!
+//! Names in a question are linked to entities, and the question model says what kind of question it is and
+//! which relation it asks for. Facts around the entities are then weighed against all of the question.
+
+mod answer;
+mod asked;
+mod claim;
+mod compare;
+pub mod crf;
+pub mod graph;
+pub mod grow;
+pub mod index;
+pub mod layout;
+pub mod lexicon;
+pub mod parser;
+pub mod picture;
+mod sentences;
+mod talk;
+mod weigh;
+mod weigher;
+mod wording;
+
+pub use self::answer::{Answerer, Offered, Pipeline, Told};
+pub use self::asked::{ABOUT, NOTHING, paths};
+pub use self::claim::Claim;
+pub use self::sentences::scope;
+pub use self::talk::Topic;
+pub use self::weigh::{FEATURES, Features};
+pub use self::weigher::Weigher;
+
+#[cfg(test)]
+pub(crate) mod fixtures;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,220 @@
+//! Facts and descriptions as sentences, in the question's language.
+
+use docent_shared::answer::{Citation, Source};
+use docent_shared::costume::{self, Entity, Fact, names, word};
+use docent_shared::ontology::{Class, WEARER};
+use docent_shared::record::Record;
+
+use super::asked::Asked;
+use super::graph::Graph;
+use super::index::{self, called, description};
+use super::weigh::{Offer, Scales};
+use super::wording;
+use crate::ask::Language;
+use crate::ask::replies::Said;
+use crate::text::{fold_words, is_han};
+
+/// A sentence takes no further fact once it has this many Chinese characters, or three times as many letters.
+const LONG: usize = 56;
+const INHERITORS: usize = 8;
+
+pub struct Teller<'a, 'b> {
+    graph: &'a Graph,
+    asked: &'b Asked<'a>,
+    language: Language,
+}
+
+/// When a fact holds: `明朝文官一品`, or `Ming dynasty, civil officials, first rank`.
+pub fn scope(graph: &Graph, fact: &Fact, language: Language) -> String {
+    let alternatives = |group: &str| {
+        names(group).map(|name| called(graph, name, language)).collect::<Vec<_>>().join(language.either("、", " or "))
+    };
+    let sex = match fact.sex.as_str() {
+        "男" => language.either("男子", "men"),
+        "女" => language.either("女子", "women"),
+        _ => "",
+    };
+    let occasion = alternatives(&fact.occasion);
+    let mut parts = vec![alternatives(&fact.dynasty)];
+    parts.extend(fact.rank.split(' ').map(alternatives));
+    parts.push(if fact.rank.is_empty() && !(fact.relation == WEARER && fact.tail.starts_with(&fact.sex)) {
+        sex.into()
+    } else {
+        String::new()
+    });
+    parts.push(if occasion.is_empty() { occasion } else { occasion + language.either("时", "") });
+    parts.retain(|part| !part.is_empty());
+    parts.join(language.either("", ", "))
+}
+
+/// The clauses from the start of `text` that fit into `most` characters, and at least one.
+fn opening(text: &str, most: usize) -> &str {
+    let ends = text
+        .match_indices(['，', '；', '。', ',', ';'])
+        .map(|(at, _)| at)
+        .chain([text.trim_end_matches(['。', '.']).len()]);
+    &text[..ends
+        .enumerate()
+        .take_while(|&(nth, end)| nth == 0 || text[..end].chars().count() <= most)
+        .last()
+        .map_or(0, |(_, end)| end)]
+}
+
+impl<'a, 'b> Teller<'a, 'b> {
+    pub fn of(scales: &Scales<'a, 'b>) -> Self {
+        Self { graph: scales.graph, asked: scales.asked, language: scales.asked.language }
+    }
+
+    /// Of a fact, or with none of the entity's description.
+    pub fn citation(&self, entity: &Entity, fact: Option<&Fact>) -> Citation {
+        let Some(fact) = fact else {
+            return Citation::new(costume::id(&entity.name), description(entity, self.language));
+        };
+        let source = Some(Source { name: fact.source.clone(), checked: !fact.unchecked });
+        Citation { source, ..Citation::new(costume::id(&fact.head), &fact.tail) }
+    }
+
+    fn name(&self, name: &str) -> String {
+        let english = called(self.graph, name, Language::English);
+        self.language.either(word(name).to_owned(), format!("the {english} ({})", word(name)))
+    }
+
+    fn sentence(&self, text: &str, citations: impl IntoIterator<Item = Citation>) -> Said {
+        let text = text.trim_end_matches(['。', '.']);
+        let text: String = text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect();
+        citations.into_iter().fold(Said::plain(&(text + self.language.either("。", "."))), Said::resting_on)
+    }
+
+    fn tail(&self, fact: &Fact) -> String {
+        let tail = index::tail(self.graph, fact, self.language);
+        let is_dynasty = self.graph.class(&fact.tail) == Some(Class::Dynasty) && !fact.text;
+        match self.language {
+            Language::English if is_dynasty => format!("the {tail}"),
+            Language::Chinese if is_dynasty && tail.chars().count() == 1 => format!("{tail}朝"),
+            _ => tail.to_owned(),
+        }
+    }
+
+    /// Facts of one head and relation. Each further scope gets a clause.
+    fn clause(&self, facts: &[&Fact]) -> (String, Vec<Citation>) {
+        let (language, mut text, mut said) = (self.language, String::new(), Vec::<&Fact>::new());
+        let is_full = |text: &str| text.chars().count() > language.either(LONG, 3 * LONG);
+        for lead in facts {
+            let (scope_of, before) = (|fact: &Fact| scope(self.graph, fact, language), said.len());
+            let (own, mut tails) = (scope_of(lead), String::new());
+            for fact in facts.iter().filter(|fact| scope_of(fact) == own) {
+                if said.iter().all(|other| other.tail != fact.tail) && !is_full(&format!("{text}{tails}")) {
+                    let is_phrase = fact.text || said.last().is_some_and(|last| last.text);
+                    let between = if is_phrase { language.either("；", "; ") } else { language.either("、", ", ") };
+                    tails += &format!("{}{}", if tails.is_empty() { "" } else { between }, self.tail(fact));
+                    said.push(fact);
+                }
+            }
+            let pattern = wording::of(&lead.relation)
+                .map_or("@: #", |wording| wording.said[language.either(usize::from(lead.text), 2)]);
+            let (start, end) = pattern.split_once('@').unwrap_or_default();
+            let (middle, head) = (end.trim_end_matches('#'), self.name(&lead.head));
+            text += &match (before, own.is_empty()) {
+                _ if tails.is_empty() => continue,
+                (0, true) => format!("{start}{head}{middle}{tails}"),
+                (0, false) => language
+                    .either(format!("{own}，{head}{middle}{tails}"), format!("{start}{head}{middle}{tails} ({own})")),
+                (_, true) => language.either(format!("；另有{tails}"), format!("; also {tails}")),
+                (_, false) => language.either(format!("；{own}：{tails}"), format!("; {tails} ({own})")),
+            };
+        }
+        let head = facts.first().and_then(|fact| self.graph.entity(&fact.head));
+        (text, said.into_iter().filter_map(|fact| Some(self.citation(head?, Some(fact)))).collect())
+    }
+
+    /// Offers of one entity and one path. Of two hops, only those through the first offer's middle are told.
+    pub fn stating(&self, offers: &[&Offer]) -> Said {
+        let lead = &offers[0].path;
+        let lasts = offers
+            .iter()
+            .filter(|offer| offer.path[..lead.len() - 1] == lead[..lead.len() - 1])
+            .filter_map(|offer| offer.path.last());
+        let mut clauses: Vec<(String, Vec<Citation>)> =
+            lead[..lead.len() - 1].iter().map(|fact| self.clause(&[fact])).collect();
+        clauses.push(self.clause(&lasts.collect::<Vec<_>>()));
+        let sentences = clauses.into_iter().map(|(text, citations)| self.sentence(&text, citations)).collect();
+        Said::joined(sentences, self.language).unwrap_or(Said::plain(""))
+    }
+
+    fn labelled(&self, entity: &Entity, text: &str) -> Said {
+        let name = self.language.either(entity.name.clone(), self.name(&entity.name));
+        self.sentence(&format!("{name}{}{text}", self.language.either("：", ": ")), [self.citation(entity, None)])
+    }
+
+    /// A late clause that the question is after is brought forward.
+    pub fn describing(&self, entity: &Entity, with_name: bool) -> Said {
+        let whole = description(entity, self.language);
+        if !with_name {
+            return self.sentence(whole, [self.citation(entity, None)]);
+        }
+        let held = |clause: &&str| {
+            self.asked.words.iter().map(|word| word.weight * word.credit(&fold_words(clause))).sum::<f32>()
+        };
+        let clauses = whole.split_inclusive(['，', '；', '。']).rev();
+        let wanted = clauses.filter(|clause| held(clause) > 0.5).max_by(|a, b| held(a).total_cmp(&held(b)));
+        let start = wanted
+            .and_then(|clause| whole.find(clause).filter(|at| whole[..at + clause.len()].chars().count() > LONG - 6));
+        self.labelled(entity, &whole[start.unwrap_or(0)..])
+    }
+
+    pub fn briefly(&self, entity: &Entity) -> Said {
+        self.labelled(entity, opening(description(entity, self.language), self.language.either(LONG, 3 * LONG)))
+    }
+
+    pub fn senses(&self, senses: &[&Entity]) -> Said {
+        let each = senses.iter().map(|sense| opening(description(sense, self.language), self.language.either(28, 90)));
+        let (each, word, count) = (each.collect::<Vec<_>>(), word(&senses[0].name), senses.len());
+        let text = self.language.either(
+            format!("{word}有{count}种意思：{}", each.join("；也指")),
+            format!("{word} has {count} senses: {}", each.join("; or ")),
+        );
+        self.sentence(&text, senses.iter().map(|sense| self.citation(sense, None)))
+    }
+
+    pub fn same(&self, [one, other]: [&str; 2]) -> Said {
+        self.sentence(
+            &self
+                .language
+                .either(format!("{one}和{other}是同一种东西"), format!("{one} and {other} are the same thing")),
+            [],
+        )
+    }
+
+    pub fn naming(&self, offers: &[&Offer]) -> Said {
+        let names = offers
+            .iter()
+            .map(|offer| self.name(&offer.entity.name))
+            .collect::<Vec<_>>()
+            .join(self.language.either("、", ", "));
+        let aliases = offers[0]
+            .entity
+            .aliases
+            .iter()
+            .filter(|alias| alias.chars().all(is_han))
+            .take(2)
+            .cloned()
+            .collect::<Vec<_>>();
+        let text = match (self.language, offers.len()) {
+            (Language::English, _) => names,
+            (_, 1) if aliases.is_empty() => format!("是{names}"),
+            (_, 1) => format!("是{names}，又称{}", aliases.join("、")),
+            _ => format!("有{names}"),
+        };
+        self.sentence(&text, offers.iter().map(|offer| self.citation(offer.entity, offer.path.last())))
+    }
+
+    pub fn inheritors(&self, people: &[&Record]) -> Option<Said> {
+        let shown = &people[..people.len().min(INHERITORS)];
+        let names = self.language.list(shown.iter().map(|person| self.language.name(person)));
+        let more = if shown.len() < people.len() { self.language.either("等", ", among others") } else { "" };
+        let text =
+            self.language.either(format!("它的传承人有{names}{more}"), format!("Its inheritors are {names}{more}"));
+        (!shown.is_empty())
+            .then(|| self.sentence(&text, shown.iter().map(|person| Citation::new(person.id.clone(), person.name()))))
+    }
+}

@@ -1,0 +1,78 @@
+//! `docent-train weigher`.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use docent_engine::catalogue::Catalogue;
+use docent_engine::costume::graph::Graph;
+use docent_engine::costume::{Answerer, Pipeline};
+use docent_engine::reader::Reader;
+use docent_engine::search::embedder::Embedder;
+use docent_models::backend::cpu_reader;
+use docent_questions::costume::weigher::{Choice, score, train};
+use docent_questions::score::Question;
+use rayon::prelude::*;
+
+use crate::scoring::json_lines;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Holds questions with known answers under `weighing/`
+    #[arg(long, value_name = "DIR", default_value = "train/questions")]
+    questions: PathBuf,
+    /// Gets weigher.bin
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+/// Each question with the shipped models, and every other one also without, as before their download.
+async fn choices(graph: &Graph, questions: &[Question]) -> anyhow::Result<Vec<(Choice, Option<Choice>)>> {
+    let (reader, embedder) = (
+        Reader::new(cpu_reader(docent_models::reader_files())?)?,
+        Embedder::from_bytes(docent_models::EMBEDDER_WEIGHTS)?,
+    );
+    let catalogue = &Catalogue::new(Vec::new());
+    let plain = Answerer {
+        graph,
+        catalogue,
+        parser: None,
+        embedder: None,
+        remote: None,
+        pipeline: Pipeline::Ranked,
+        rejected: &[],
+    };
+    let (whole, mut choices) = (Answerer { parser: reader.parser(), embedder: Some(&embedder), ..plain }, Vec::new());
+    for (number, question) in questions.iter().enumerate() {
+        let without = if number % 2 == 0 { Some(Choice::of(&plain, question).await?) } else { None };
+        choices.push((Choice::of(&whole, question).await?, without));
+    }
+    Ok(choices)
+}
+
+pub fn run(options: &Options) -> anyhow::Result<()> {
+    let (graph, folder, mut questions) = (super::graph()?, options.questions.join("weighing"), Vec::new());
+    let entries = folder.read_dir().with_context(|| format!("could not read {}", folder.display()))?;
+    for file in entries.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<std::collections::BTreeSet<_>>>()? {
+        questions.extend(json_lines::<Question>(&file)?);
+    }
+    let parts = questions.par_chunks(questions.len().div_ceil(rayon::current_num_threads()).max(1));
+    let parts = parts.map(|part| pollster::block_on(choices(&graph, part))).collect::<anyhow::Result<Vec<_>>>()?;
+    let all = || parts.iter().flatten().enumerate();
+    let both = |wanted: fn(usize) -> bool| {
+        all()
+            .filter(|(number, _)| wanted(*number))
+            .flat_map(|(_, (with, without))| [with].into_iter().chain(without))
+            .collect::<Vec<_>>()
+    };
+    let (trial, weigher) =
+        rayon::join(|| train(&both(|number| number % 5 > 0), options.seed), || train(&both(|_| true), options.seed));
+    crate::checkpoint::replace(&options.out, "weigher.bin", &weigher.to_bytes()?)?;
+    let [offered, right] = score(&trial, &all().step_by(5).map(|(_, (with, _))| with).collect::<Vec<_>>());
+    println!(
+        "{} questions; on a held-out fifth, {offered:.3} have a right offer, and for {right:.3} it is the best",
+        questions.len()
+    );
+    Ok(())
+}
