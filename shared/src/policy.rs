@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The defaults were fitted to the development questions in `train/questions/`.
+/// The defaults were chosen on the development questions in `train/questions/`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Policy {

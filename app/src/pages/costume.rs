@@ -22,7 +22,7 @@ pub fn CostumePage() -> impl IntoView {
             .into_any()
     };
     view! {
-        <div class="page">
+        <div class="page costume">
             <h1>{t("历代服饰", "Dress through the dynasties")}</h1>
             <p class="lead">{t("由模型据典籍整理，每一条都注明出处。", "Compiled by a language model from the classics. Every fact names its source.")}</p>
             <input type="search" aria-label=t("查找服饰", "Find a garment") placeholder=t("查找：深衣、幞头、云锦…", "Find: robe, crown, brocade…") bind:value=typed />

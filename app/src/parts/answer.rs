@@ -16,7 +16,13 @@ use crate::site::site;
 
 #[component]
 pub fn AnswerCard(answer: Answer, children: Children) -> impl IntoView {
-    let Answer { answer, abstained, citations, trace, picture } = answer;
+    let Answer { answer, abstained, mut citations, trace, picture } = answer;
+    // Facts of one entity from one source open together.
+    citations.dedup_by(|next, kept| {
+        let is_same = next.source.is_some() && (&next.record, &next.source) == (&kept.record, &kept.source);
+        kept.quote.extend(is_same.then(|| format!("；{}", next.quote)));
+        is_same
+    });
     let shown = |Picture { record, parts }: Picture| {
         with_graph(move |graph| {
             costume::name_of(&record)

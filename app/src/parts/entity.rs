@@ -59,7 +59,7 @@ fn photograph(photo: &'static Photograph) -> AnyView {
 /// With the parts that are `lit` standing out.
 pub fn pictures(entity: &'static Entity, lit: &[String]) -> AnyView {
     let drawn = (!entity.drawing.is_empty()).then(|| {
-        view! { <figure>{drawing(entity, lit)}<figcaption>{link(entity)}{t(" · 示意图，非实物复原", " · schematic, and no reconstruction")}</figcaption></figure> }
+        view! { <figure>{drawing(entity, lit)}<figcaption>{link(entity)}{t(" · 示意图，只画了一种样式", " · schematic, of one form among several")}</figcaption></figure> }
     });
     view! { <div class="pictures">{drawn}{entity.photos.iter().map(photograph).collect_view()}</div> }.into_any()
 }

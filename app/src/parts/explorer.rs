@@ -124,7 +124,7 @@ pub fn Explorer(graph: &'static Graph, entity: &'static Entity) -> impl IntoView
         let further = move |end: usize| {
             let is_open = move || layout.read().hidden(graph, end).is_empty();
             let label = format!("{}{}", t("展开", "Expand "), language::called(entity_at(end)));
-            view! { {entity::link(entity_at(end))}<button class="more" aria-label=label aria-disabled=move || is_open().to_string() on:click=move |_| expand(end)>"+"</button> }
+            view! { {entity::link(entity_at(end))}<button class="expand" aria-label=label aria-disabled=move || is_open().to_string() on:click=move |_| expand(end)>"+"</button> }
         };
         view! { <li>{further(ends[0])}<span class="scope">{relation(name)}</span>{further(ends[1])}</li> }
     };

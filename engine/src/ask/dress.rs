@@ -67,39 +67,31 @@ impl<'a> Guide<'a> {
             return Ok(Lead::Records);
         }
         let Some(answerer) = self.answerer(&[]).await? else { return Ok(Lead::Records) };
-        let Claim { thing, is_worn, is_dated, is_reverse, probability } = answerer.claim(text).await?;
+        let Claim { thing, is_worn, is_dated, is_subject: opens, is_reverse, probability } =
+            answerer.claim(text).await?;
         let works =
             || query.works.iter().filter(|work| query.text.contains(&work.name) && !work.records[0].is(Kind::Article));
         let (work, is_cued) = (works().map(|work| work.name.len()).max().unwrap_or(0), has(&query.text, OF_RECORDS));
         // A project that opens the question is its subject. Further on, a short name may be a word of a description.
         let is_subject =
             work > 9 || works().any(|work| query.text.find(&work.name).is_some_and(|at| at < 10) && !query.is_guess());
+        let is_short = length(&query.text) <= 12
+            && (work == 0 || (has(&query.text, "呢") && !(is_subject && work > 6.max(thing))));
         let is_plainly_dress = is_worn || is_dated;
         let after_records = |least: f32| if probability > least { Lead::RecordsThenGraph } else { Lead::Records };
         Ok(match () {
             () if person.is_some() && (is_typed || !is_worn) => after_records(0.8),
-            () if on_dress
-                && !is_cued
-                && !(is_subject && work > 6 && work > thing)
-                && length(&query.text) <= 12
-                && (work == 0 || has(&query.text, "呢")) =>
-            {
-                Lead::Graph
-            }
+            () if on_dress && !is_cued && is_short => Lead::Graph,
             () if is_cued && is_worn && work < thing && probability > 0.5 => Lead::GraphThenRecords,
-            () if is_cued => {
-                if is_worn {
-                    after_records(0.3)
-                } else {
-                    Lead::Records
-                }
-            }
+            () if is_cued => after_records(if is_worn { 0.3 } else { 1.0 }),
             () if work > thing && is_subject && !(is_dated && is_reverse) => after_records(0.6),
             () if work == thing && is_subject && !is_worn => after_records(0.0),
             () if on_dress && probability > 0.3 => Lead::Graph,
-            () if is_adopted && !is_plainly_dress => after_records(0.8),
+            () if is_adopted && !is_plainly_dress && !opens => after_records(0.8),
             () if is_plainly_dress && probability > 0.65 => Lead::Graph,
-            () if (is_plainly_dress || is_reverse || thing > 3) && probability > 0.45 => Lead::GraphThenRecords,
+            () if (is_plainly_dress || is_reverse || opens || thing > 3) && probability > 0.45 => {
+                Lead::GraphThenRecords
+            }
             () => after_records(if is_worn { 0.25 } else { 0.6 }),
         })
     }

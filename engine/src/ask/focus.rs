@@ -69,7 +69,7 @@ impl<'a> Focus<'a> {
         // With "他" for its subject, whatever else a question names is its topic.
         if query.people.is_empty() && query.points_at_person() && self.person.is_some() && !query.is_elliptical() {
             query.forget_works(catalogue);
-        } else if !query.names_something() && !(has_subject && pointing) {
+        } else if !(query.names_something() || has_subject && pointing) {
             // Two characters are a name only where little else could be one.
             query.guess_project(catalogue, if has_subject && length(&topical(&query.rest)) > 2 { 4 } else { 2 });
         }

@@ -24,7 +24,7 @@ mod settle;
 mod steps;
 mod topics;
 mod turn;
-mod words;
+pub(crate) mod words;
 
 use docent_shared::answer::{Answer, Citation, Question};
 use docent_shared::costume::{self, RemoteGraph};
@@ -67,6 +67,14 @@ pub struct Guide<'a> {
     pub remote: Option<&'a dyn RemoteGraph>,
 }
 
+/// What the open page and the earlier questions are about.
+struct Remembered<'a> {
+    focus: Focus<'a>,
+    /// If the graph could have answered the last question, and whether it was asked first.
+    topic: Option<Topic>,
+    on_dress: bool,
+}
+
 impl<'a> Guide<'a> {
     /// Without a reader it needs no vectors either, and so no model at all.
     pub fn new(site: &'a Site, reader: Option<&'a Reader>) -> Self {
@@ -94,10 +102,11 @@ impl<'a> Guide<'a> {
             return Ok(abstain(language.too_long()));
         }
 
-        let (catalogue, (focus, topic)) = (self.site.catalogue().await?, self.remember(question).await?);
+        let (catalogue, Remembered { focus, topic, on_dress }) =
+            (self.site.catalogue().await?, self.remember(question).await?);
         let ((query, pool), mut turn) = (focus.resolve(catalogue, text), self.turn(catalogue, &question.rejected));
         let (mut reply, mut picture) = (Reply::Unknown, None);
-        for place in self.lead(text, &query, topic.is_some()).await?.places() {
+        for place in self.lead(text, &query, on_dress).await?.places() {
             reply = match place {
                 _ if !matches!(reply, Reply::Unknown) => break,
                 Place::Records => turn.reply_anew(query.clone(), &pool).await?,
@@ -132,18 +141,22 @@ impl<'a> Guide<'a> {
         }
     }
 
-    /// What the open page and the earlier questions are about; and the topic, if the last of them was on dress.
-    async fn remember(&'a self, question: &Question) -> Result<(Focus<'a>, Option<Topic>), AskError> {
+    async fn remember(&'a self, question: &Question) -> Result<Remembered<'a>, AskError> {
         let (catalogue, mut focus) = (self.site.catalogue().await?, Focus::default());
         question.about.iter().filter_map(|id| catalogue.get(id)).for_each(|record| focus.turn_to(catalogue, record));
         let mut topic = question.about.as_ref().and_then(costume::name_of).map(Topic::of);
+        let mut on_dress = topic.is_some();
         let earlier = &question.history[question.history.len().saturating_sub(REMEMBERED)..];
         for text in earlier.iter().filter(|text| text.chars().count() <= MAX_QUESTION_CHARACTERS) {
             let ((query, pool), mut turn) = (focus.resolve(catalogue, text), self.turn(catalogue, &[]));
-            if self.lead(text, &query, topic.is_some()).await?.places()[0] == Place::Graph
-                && let Some(answerer) = self.answerer(&[]).await?
-            {
-                topic = Some(Answerer { remote: None, ..answerer }.ask(text, topic.as_ref()).await?.1);
+            let places = self.lead(text, &query, on_dress).await?.places();
+            let answerer = if places.contains(&Place::Graph) { self.answerer(&[]).await? } else { None };
+            topic = match answerer {
+                Some(answerer) => Some(Answerer { remote: None, ..answerer }.ask(text, topic.as_ref()).await?.1),
+                None => None,
+            };
+            on_dress = topic.is_some() && places[0] == Place::Graph;
+            if on_dress {
                 continue;
             }
             if query.plan.wants_prose() && query.plan.step == plan::Step::Own && query.names_something() {
@@ -153,9 +166,8 @@ impl<'a> Guide<'a> {
                 turn.reply(&query, &pool).await?;
             }
             focus.follow(catalogue, query, turn.subjects);
-            topic = None;
         }
-        Ok((focus, topic))
+        Ok(Remembered { focus, topic, on_dress })
     }
 }
 

@@ -33,7 +33,7 @@ const SPREAD: f32 = 0.4;
 /// What a stretch gains from its best clause.
 const CLOSE: f32 = 0.3;
 /// What visitors ask and a catalogue rarely tells. Only a sentence with the very word can answer.
-pub const STRICT: &str = "厕所在|洗手间|卫生间|门票|票价|开门|关门|闭馆|停车|寄存|电话|手机号|微信|邮箱|住址|网址|价格|多少钱|收费|学费|收入|工资|营业额|身高|体重|血型|下一场|wifi|toilet|restroom|ticket|tickets|parking|price|phone|email";
+pub const STRICT: &str = "厕所在|洗手间|卫生间|门票|票价|开门|关门|闭馆|停车|寄存|电话|手机号|微信|邮箱|住址|网址|价格|多少钱|收费|学费|收入|工资|营业额|身高|体重|血型|下一场|今天天气|天气怎么样|明天|今晚|这周|本周|下周|wifi|toilet|restroom|ticket|tickets|parking|price|phone|email";
 /// Units that stand for each other.
 const UNITS: [&str; 7] = ["辈代", "道步", "块枚", "钱元", "首支曲", "出部本", "棵株"];
 const NUMERALS: &str = "0123456789〇零一二两三四五六七八九十百千万几数";

@@ -3,13 +3,14 @@
 use docent_shared::answer::{Citation, Round};
 use docent_shared::costume::{self, Entity, Fact, Query, RemoteGraph, Rows};
 use docent_shared::model::ModelError;
-use docent_shared::ontology::{BECAME, CHANGE, HERITAGE};
-use docent_shared::record::Kind as RecordKind;
+use docent_shared::ontology::HERITAGE;
 
 use super::asked::Asked;
 use super::graph::Graph;
+use super::overview::{definition, wardrobe};
 use super::parser::{Kind, Parser, best, shares};
 use super::sentences::Teller;
+use super::telling::which;
 use super::weigh::{Features, Offer, Scales};
 use super::weigher::Weigher;
 use crate::ask::Language;
@@ -22,18 +23,14 @@ const RECALLED: usize = 20;
 /// How many offers are weighed, and how many of them may make one entity the answer.
 const WEIGHED: usize = 100;
 const EACH: usize = 3;
-/// The most things in an answer to "which".
+/// How many entities a trace names.
 const LISTED: usize = 6;
-/// An answer that has this many characters gets no further sentence.
-const FULL: usize = 50;
-/// There is no answer once that is this probable; less will do if the best offer is for another time or rank.
+/// There is no answer once that is this probable; less will do if the best offer is for another time or rank,
+/// or on something else.
 const UNSURE: f32 = 0.5;
 const UNSURE_IN_CONFLICT: f32 = 0.1;
-/// How far an offer's log-odds may be under the best's: for another thing, for another fact of the same
-/// relation, and for a second sentence.
-const AS_FITTING: f32 = 1.6;
-const AS_TRUE: f32 = 2.0;
-const NEXT: f32 = 4.0;
+/// The log-odds of an answer that was not weighed.
+const SURE: f32 = 3.0;
 
 /// The paper's ways of getting from the entities to an answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,7 +94,7 @@ impl<'a> Answerer<'a> {
         let (is_named, standing) =
             (asked.names(&entity.name), scales.standing(self.graph.place(&entity.name).unwrap_or_default(), true));
         let mut rows = if is_named { self.run(&near).await } else { self.graph.run(&near) };
-        let is_heritage = asked.probability(&[HERITAGE]) > 0.1;
+        let is_heritage = asked.wants_heritage();
         if is_named
             && (is_heritage || asked.paths.iter().any(|(path, probability)| path.len() > 1 && *probability > 0.05))
         {
@@ -137,6 +134,11 @@ impl<'a> Answerer<'a> {
         for head in named.chain(recalled.filter(|entity| !asked.names(&entity.name))) {
             offers.extend(self.offers_of(scales, head).await);
         }
+        let is_heritage =
+            |offer: &Offer| asked.names(&offer.entity.name) && offer.relations().last() == Some(&HERITAGE);
+        if asked.wants_heritage() && offers.iter().any(is_heritage) {
+            offers.retain(is_heritage);
+        }
         sort(&mut offers);
         offers.truncate(WEIGHED);
         offers
@@ -148,7 +150,7 @@ impl<'a> Answerer<'a> {
         let scales = Scales::new(self.graph, &asked, self.embedder);
         let (offers, teller) = (self.offers(&scales).await, Teller::of(&scales));
         let said = |offer: &Offer| match () {
-            () if offer.is_reverse => teller.naming(&[offer]),
+            () if offer.is_reverse => teller.naming(&[(offer.entity, offer.path.last())]),
             () if offer.path.is_empty() => teller.describing(offer.entity, true),
             () => teller.stating(&[offer]),
         };
@@ -170,7 +172,13 @@ impl<'a> Answerer<'a> {
             passages: Vec::new(),
         };
         if let Some((said, pair)) = self.compare(&scales).await {
-            return Told { said: Some(said), subjects: pair.map(Into::into).into(), round: round(&pair), odds: 3.0 };
+            return Told { said: Some(said), subjects: pair.map(Into::into).into(), round: round(&pair), odds: SURE };
+        }
+        if let Some((said, subjects)) =
+            definition(&scales).or_else(|| wardrobe(&scales)).filter(|_| self.rejected.is_empty())
+        {
+            let round = round(&subjects.iter().map(String::as_str).collect::<Vec<_>>());
+            return Told { said: Some(said), subjects, round, odds: SURE };
         }
         let mut offers = self.offers(&scales).await;
         offers.iter_mut().for_each(|offer| offer.score = Weigher::shipped().odds(&scales.features(offer)));
@@ -183,93 +191,24 @@ impl<'a> Answerer<'a> {
             offers.first().map_or(f32::MIN, |first| first.score),
             shares(&[0.0].into_iter().chain(offers.iter().map(|offer| offer.score)).collect::<Vec<_>>())[0],
         );
-        let Some(first) = offers.first().filter(|first| {
-            nothing < UNSURE && !asked.has_false_grade() && !(first.conflicts() && nothing > UNSURE_IN_CONFLICT)
-        }) else {
+        // A robe that leads to a heritage project needs no weighing to be the answer to that.
+        let leads_on =
+            offers.first().is_some_and(|first| first.relations().last() == Some(&HERITAGE) && asked.wants_heritage());
+        let is_sure = |first: &&Offer| {
+            nothing < if first.conflicts() || scales.is_baseless(first) { UNSURE_IN_CONFLICT } else { UNSURE }
+        };
+        let Some(first) = offers.first().filter(|first| (leads_on || is_sure(first)) && !asked.is_unanswerable())
+        else {
             let subjects = asked.things().map(|named| named.senses[0].name.clone()).collect();
             return Told { said: None, subjects, round: round(&seen), odds };
         };
         let tail = first.path.last().and_then(|fact| self.graph.entity(fact.tail_entity()?));
         let subjects = [Some(first.entity), tail.filter(|tail| tail.class.is_thing() && !first.is_reverse)];
         Told {
-            said: if first.is_reverse { self.which(&scales, &offers) } else { self.tell(&scales, &offers) },
+            said: if first.is_reverse { which(&scales, &offers) } else { self.tell(&scales, &offers) },
             subjects: subjects.into_iter().flatten().map(|entity| entity.name.clone()).collect(),
             round: round(&seen),
             odds,
         }
-    }
-
-    /// The first offer's entity; and where the question describes little, those that fit it as well.
-    fn which(&self, scales: &Scales<'a, '_>, offers: &[Offer<'a>]) -> Option<Said> {
-        let (first, teller, is_open) = (offers.first()?, Teller::of(scales), scales.asked.words.len() <= 4);
-        let mut listed = vec![first];
-        for offer in offers.iter().filter(|offer| {
-            is_open && offer.is_reverse && !offer.conflicts() && offer.score >= first.score - AS_FITTING
-        }) {
-            let is_new = listed.iter().all(|other| other.entity.name != offer.entity.name);
-            listed.extend((is_new && listed.len() < LISTED).then_some(offer));
-        }
-        let mut parts = vec![teller.naming(&listed)];
-        parts.extend((!first.path.is_empty()).then(|| teller.stating(&[first])));
-        parts.extend(
-            (listed.len() == 1 || first.path.is_empty()).then(|| teller.describing(first.entity, listed.len() > 1)),
-        );
-        Said::joined(parts, scales.asked.language)
-    }
-
-    /// The first offer with those of the same relation, and then the next best on the same thing.
-    pub(super) fn tell(&self, scales: &Scales<'a, '_>, offers: &[Offer<'a>]) -> Option<Said> {
-        let (first, teller, language) = (offers.first()?, Teller::of(scales), scales.asked.language);
-        let word = costume::word(&first.entity.name);
-        let within = |margin: f32| {
-            offers.iter().filter(move |offer| {
-                !offer.is_reverse && offer.conflicts() <= first.conflicts() && offer.score >= first.score - margin
-            })
-        };
-        if first.path.is_empty() {
-            let senses = within(1.5).filter(|offer| offer.path.is_empty() && costume::word(&offer.entity.name) == word);
-            let senses: Vec<&Entity> = senses.map(|offer| offer.entity).collect();
-            if senses.len() > 1 && scales.asked.words.len() < 5 {
-                return Some(teller.senses(&senses));
-            }
-        }
-        let say = |lead: &Offer| {
-            let is_alike =
-                |offer: &&Offer| offer.entity.name == lead.entity.name && offer.relations() == lead.relations();
-            let mut group: Vec<&Offer> = within(first.score - lead.score + AS_TRUE).filter(is_alike).collect();
-            match lead.relations()[..] {
-                [] => return teller.describing(lead.entity, true),
-                [CHANGE | BECAME] if scales.asked.words.len() < 5 => {
-                    group.truncate(3);
-                    group.sort_by_key(|offer| {
-                        costume::names(&offer.path[0].dynasty).next().and_then(|name| self.graph.place(name))
-                    });
-                }
-                _ => {}
-            }
-            teller.stating(&group)
-        };
-        let mut parts = vec![say(first)];
-        if let Some(fact) = first.path.last().filter(|fact| fact.relation == HERITAGE) {
-            let projects = self.catalogue.of_kind(RecordKind::Project).filter(|project| project.name() == fact.tail);
-            parts.extend(teller.inheritors(
-                &projects.flat_map(|project| self.catalogue.inheritors_of(&project.id)).collect::<Vec<_>>(),
-            ));
-        } else if parts[0].text.chars().count() < language.either(FULL, 3 * FULL) {
-            let is_other = |offer: &&Offer| {
-                (offer.entity.name == first.entity.name) != (offer.relations() == first.relations())
-                    && !offer.text.starts_with(&first.text)
-            };
-            parts.extend(
-                within(NEXT)
-                    .find(|offer| {
-                        is_other(offer)
-                            && (offer.entity.name == first.entity.name
-                                || (!offer.path.is_empty() && offer.score > first.score - AS_FITTING))
-                    })
-                    .map(say),
-            );
-        }
-        Said::joined(parts, language)
     }
 }

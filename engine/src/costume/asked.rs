@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use docent_shared::costume::Entity;
 use docent_shared::model::ModelError;
-use docent_shared::ontology::{Class, RELATIONS};
+use docent_shared::ontology::{Class, HERITAGE, IS_A, RELATIONS};
 use docent_shared::parsing::{KINDS, UNIT_MARKS};
 
 use super::answer::{Answerer, Pipeline};
@@ -15,6 +15,7 @@ use super::parser::{Kind, RERANKED, shares, units};
 use super::wording::{self, AND, CLASS_WORDS, SHAPING, WHICH};
 use crate::ask::Language;
 use crate::ask::phrases::{self, has, longest};
+use crate::ask::words::STRICT;
 use crate::text::{fold_words, is_han};
 
 /// Beside the relations, a question may ask what a thing is, or for something that no graph of dress holds.
@@ -43,6 +44,8 @@ pub struct Named<'a> {
     pub role: Role,
     /// It only says what sort of thing is wanted, as 帽子 does in "戴什么帽子".
     pub is_sort: bool,
+    /// It is one character, and has many kinds, as 帽 and 袍 have.
+    pub is_general: bool,
 }
 
 /// A unit that is in no name.
@@ -59,6 +62,8 @@ pub struct Asked<'a> {
     pub language: Language,
     /// Folded.
     pub text: String,
+    /// The source that it cites, which is no part of the text.
+    pub book: Option<&'a str>,
     pub named: Vec<Named<'a>>,
     pub words: Vec<Word>,
     pub kinds: [f32; KINDS],
@@ -113,6 +118,7 @@ fn named<'a>(graph: &'a Graph, text: &str, units: &[Range<usize>], mentions: &[M
                 senses: vec![dynasty],
                 role: Role::Dynasty,
                 is_sort: false,
+                is_general: false,
             });
         }
         let earlier = all.iter_mut().rev().find(|earlier| earlier.role == role && role != Role::Thing);
@@ -128,7 +134,9 @@ fn named<'a>(graph: &'a Graph, text: &str, units: &[Range<usize>], mentions: &[M
             _ => {
                 let is_sort = role == Role::Thing
                     && SORTS.split('|').any(|words| text[..bytes.start].trim_end().ends_with(words));
-                all.push(Named { bytes, senses, role, is_sort });
+                let kinds = graph.facts(&senses[0].name, true).filter(|fact| fact.relation == IS_A).count();
+                let is_general = senses[0].name.chars().count() == 1 && kinds > 4;
+                all.push(Named { bytes, senses, role, is_sort, is_general });
             }
         }
     }
@@ -180,22 +188,22 @@ fn marks(graph: &Graph, count: usize, mentions: &[Mention], tagged: &[Range<usiz
 impl<'a> Asked<'a> {
     /// By the lexicon alone.
     pub fn plain(graph: &'a Graph, question: &str) -> Self {
-        let text = fold_words(question);
+        let (text, book) = graph.index().books.take(&fold_words(question));
         let mentions = graph.index().lexicon.mentions(&text, None);
-        Self::of(graph, Language::of(question), text, &mentions, &[])
+        Self { book, ..Self::of(graph, Language::of(question), text, &mentions, &[]) }
     }
 
     fn of(graph: &'a Graph, language: Language, text: String, mentions: &[Mention], tagged: &[Range<usize>]) -> Self {
         let units = units(&text);
         let (named, words) = (named(graph, &text, &units, mentions), words(graph, &text, &units, mentions, tagged));
-        let mut asked = Self { language, text, named, words, kinds: [0.0; KINDS], paths: Vec::new() };
+        let mut asked = Self { language, text, book: None, named, words, kinds: [0.0; KINDS], paths: Vec::new() };
         asked.paths = asked.cued_paths();
         asked.kinds = asked.cued_kinds();
         asked
     }
 
     pub async fn new(answerer: &Answerer<'a>, question: &str, language: Language) -> Result<Self, ModelError> {
-        let (graph, text) = (answerer.graph, fold_words(question));
+        let (graph, (text, book)) = (answerer.graph, answerer.graph.index().books.take(&fold_words(question)));
         let Some(parser) = answerer.parser.filter(|_| !text.trim().is_empty()) else {
             return Ok(Self { language, ..Self::plain(graph, question) });
         };
@@ -203,7 +211,7 @@ impl<'a> Asked<'a> {
         let tagged = parse.names();
         let mentions = graph.index().lexicon.mentions(&text, Some(&tagged));
         let marks = marks(graph, units(&text).len(), &mentions, &tagged);
-        let mut asked = Self::of(graph, language, text, &mentions, &tagged);
+        let mut asked = Self { book, ..Self::of(graph, language, text, &mentions, &tagged) };
         let paths = paths(graph, &asked.things().flat_map(|named| named.senses.clone()).collect::<Vec<_>>());
         let ranked = parser
             .rank(&parse, &marks, &paths, if answerer.pipeline == Pipeline::Ranked { RERANKED } else { 0 })
@@ -268,12 +276,16 @@ impl<'a> Asked<'a> {
         self.named.iter().filter(|named| named.role == Role::Thing)
     }
 
-    /// It names a grade that there never was.
-    pub fn has_false_grade(&self) -> bool {
-        self.rest().split_inclusive('品').any(|part| {
-            part.strip_suffix('品')
-                .is_some_and(|before| before.trim_end_matches(|c| "一二三四五六七八九".contains(c)).ends_with('十'))
-        })
+    /// It asks for a price or the like, or names a grade that there never was.
+    pub fn is_unanswerable(&self) -> bool {
+        let is_false = |before: &str| before.trim_end_matches(|c| "一二三四五六七八九".contains(c)).ends_with('十');
+        let rest = self.rest();
+        has(&rest, STRICT) || rest.split_inclusive('品').any(|part| part.strip_suffix('品').is_some_and(is_false))
+    }
+
+    pub fn wants_heritage(&self) -> bool {
+        wording::of(HERITAGE).is_some_and(|wording| has(&self.text, wording.cues))
+            || self.probability(&[HERITAGE]) > 0.5
     }
 
     pub fn is(&self, kind: Kind) -> f32 {

@@ -14,8 +14,10 @@ pub struct Claim {
     /// The bytes of the longest thing that it names, and whether that is worn.
     pub thing: usize,
     pub is_worn: bool,
-    /// It speaks of a dynasty, a grade or old times.
+    /// It speaks of a dynasty, a grade, a classic or old times.
     pub is_dated: bool,
+    /// It opens with a thing or an occasion.
+    pub is_subject: bool,
     /// It describes what it asks for.
     pub is_reverse: bool,
     /// That it is on dress.
@@ -29,6 +31,7 @@ impl Answerer<'_> {
         let (thing, is_worn) =
             longest.map_or((0, false), |named| (named.bytes.len(), named.senses[0].class <= Class::Part));
         let is_dated = asked.named.iter().any(|named| matches!(named.role, Role::Dynasty | Role::Grade))
+            || asked.book.is_some()
             || has(&asked.text, "古代|古人|古时|ancient");
         let by_words = match () {
             () if thing > 3 && (is_worn || asked.words.len() < 5) => 0.9,
@@ -38,6 +41,16 @@ impl Answerer<'_> {
         };
         let probability =
             if self.parser.is_some() { 0.3 * by_words + 0.7 * (1.0 - asked.is(Kind::Other)) } else { by_words };
-        Ok(Claim { thing, is_worn, is_dated, is_reverse: asked.is(Kind::Reverse) > 0.5, probability })
+        Ok(Claim {
+            thing,
+            is_worn,
+            is_dated,
+            is_subject: asked
+                .named
+                .iter()
+                .any(|named| named.bytes.start == 0 && matches!(named.role, Role::Thing | Role::Occasion)),
+            is_reverse: asked.is(Kind::Reverse) > 0.5,
+            probability,
+        })
     }
 }

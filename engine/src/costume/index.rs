@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use docent_shared::costume::{Entity, Fact, names, word};
 
+use super::books::Books;
 use super::graph::Graph;
 use super::lexicon::Lexicon;
 use super::parser::units;
@@ -12,6 +13,7 @@ use crate::text::fold_words;
 
 pub struct Index {
     pub lexicon: Lexicon,
+    pub(super) books: Books,
     /// For each entity, in Chinese and in English, its description and its facts, folded.
     profiles: Vec<[String; 2]>,
     /// In how many profiles each unit is.
@@ -73,7 +75,7 @@ impl Index {
             held.into_iter().for_each(|unit| *frequencies.entry(unit).or_default() += 1);
         }
         let frequencies = frequencies.into_iter().map(|(unit, count)| (unit.to_owned(), count)).collect();
-        Self { lexicon: Lexicon::new(entities), profiles, frequencies }
+        Self { lexicon: Lexicon::new(entities), books: Books::of(&graph.costume.facts), profiles, frequencies }
     }
 
     pub fn profile(&self, place: usize, language: Language) -> &str {

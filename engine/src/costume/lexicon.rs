@@ -16,7 +16,7 @@ use crate::text::{fold_words, is_han};
 
 const LONGEST_NAME: usize = 12;
 /// Characters that may stand beside a name without being a part of a word with it.
-const BESIDE: &str = "的是在和与跟有从到至用叫那呢吗么啥把戴穿绣为下种个这说讲绍里上中最主一都又还就也由对比了要该能会指象代起怎长什哪多谁算属问";
+const BESIDE: &str = "的是在和与跟有从到至用叫那呢吗么啥把戴穿绣为下种个这说讲绍里上中最主一都又还就也由对比了要该能会指象代起怎长什哪多谁算属问朝";
 const NUMERALS: &str = "一二三四五六七八九十";
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,18 +5,22 @@
 
 mod answer;
 mod asked;
+mod books;
 mod claim;
 mod compare;
+mod contrast;
 pub mod crf;
 pub mod graph;
 pub mod grow;
 pub mod index;
 pub mod layout;
 pub mod lexicon;
+mod overview;
 pub mod parser;
 pub mod picture;
 mod sentences;
 mod talk;
+mod telling;
 mod weigh;
 mod weigher;
 mod wording;

@@ -2,7 +2,7 @@
 
 use docent_shared::answer::{Citation, Source};
 use docent_shared::costume::{self, Entity, Fact, names, word};
-use docent_shared::ontology::{Class, WEARER};
+use docent_shared::ontology::{Class, Relation, WEARER};
 use docent_shared::record::Record;
 
 use super::asked::Asked;
@@ -112,6 +112,12 @@ impl<'a, 'b> Teller<'a, 'b> {
             }
             let pattern = wording::of(&lead.relation)
                 .map_or("@: #", |wording| wording.said[language.either(usize::from(lead.text), 2)]);
+            // An English phrase seldom fits after a verb.
+            let labelled = Relation::named(&lead.relation).map(|relation| format!("@, {}: #", relation.english));
+            let pattern = labelled
+                .as_deref()
+                .filter(|_| language == Language::English && lead.text && !pattern.contains(':'))
+                .unwrap_or(pattern);
             let (start, end) = pattern.split_once('@').unwrap_or_default();
             let (middle, head) = (end.trim_end_matches('#'), self.name(&lead.head));
             text += &match (before, own.is_empty()) {
@@ -185,27 +191,22 @@ impl<'a, 'b> Teller<'a, 'b> {
         )
     }
 
-    pub fn naming(&self, offers: &[&Offer]) -> Said {
-        let names = offers
+    /// Each with the fact that shows it, unless its description does.
+    pub fn naming(&self, things: &[(&Entity, Option<&Fact>)]) -> Said {
+        let names = things
             .iter()
-            .map(|offer| self.name(&offer.entity.name))
+            .map(|(thing, _)| self.name(&thing.name))
             .collect::<Vec<_>>()
             .join(self.language.either("、", ", "));
-        let aliases = offers[0]
-            .entity
-            .aliases
-            .iter()
-            .filter(|alias| alias.chars().all(is_han))
-            .take(2)
-            .cloned()
-            .collect::<Vec<_>>();
-        let text = match (self.language, offers.len()) {
+        let aliases: Vec<&str> =
+            things[0].0.aliases.iter().map(String::as_str).filter(|alias| alias.chars().all(is_han)).take(2).collect();
+        let text = match (self.language, things.len()) {
             (Language::English, _) => names,
             (_, 1) if aliases.is_empty() => format!("是{names}"),
             (_, 1) => format!("是{names}，又称{}", aliases.join("、")),
             _ => format!("有{names}"),
         };
-        self.sentence(&text, offers.iter().map(|offer| self.citation(offer.entity, offer.path.last())))
+        self.sentence(&text, things.iter().map(|&(thing, fact)| self.citation(thing, fact)))
     }
 
     pub fn inheritors(&self, people: &[&Record]) -> Option<Said> {

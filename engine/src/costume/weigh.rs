@@ -8,6 +8,7 @@ use docent_shared::costume::{Entity, Fact, names, word};
 use docent_shared::ontology::{ALIAS, Class, End, HAS, IN_USE, IS_A, Relation, WEARER};
 
 use super::asked::{ABOUT, Asked, NOTHING, Named, Role, Word};
+use super::books::is_from;
 use super::graph::Graph;
 use super::index::{self, description};
 use super::lexicon::chinese_forms;
@@ -37,7 +38,7 @@ enum Met {
 const CREDITS: [f32; 7] = [1.0, 1.0, 0.9, 0.75, 0.5, 0.1, -0.4];
 /// And the weight of a garment, a lesser thing, a dynasty, a grade, a wearer, a sex and an occasion.
 const WEIGHTS: [f32; 7] = [3.0, 1.6, 1.3, 1.8, 1.4, 0.7, 1.1];
-const OTHER_FEATURES: usize = 53;
+const OTHER_FEATURES: usize = 55;
 pub const FEATURES: usize = CREDITS.len() * WEIGHTS.len() + OTHER_FEATURES;
 pub type Features = [f32; FEATURES];
 
@@ -107,19 +108,14 @@ impl Offer<'_> {
 }
 
 /// The value of the qualifier `sex` that a wearer stands for.
-fn sex(wearer: &Entity) -> Option<&'static str> {
+pub fn sex(wearer: &Entity) -> Option<&'static str> {
     [("男子", "男"), ("女子", "女")].into_iter().find(|(name, _)| *name == wearer.name).map(|(_, sex)| sex)
-}
-
-/// Such as 帽 and 袍.
-fn is_general(named: &Named) -> bool {
-    word(&named.senses[0].name).chars().count() == 1
 }
 
 /// Its place in [`WEIGHTS`].
 fn sort(named: &Named) -> usize {
     match named.role {
-        Role::Thing => usize::from(named.senses[0].class > Class::Part || named.is_sort || is_general(named)),
+        Role::Thing => usize::from(named.senses[0].class > Class::Part || named.is_sort || named.is_general),
         Role::Dynasty => 2,
         Role::Grade => 3,
         Role::Wearer => 4 + usize::from(sex(named.senses[0]).is_some()),
@@ -186,7 +182,7 @@ impl<'a, 'b> Scales<'a, 'b> {
                 _ if named.senses.iter().any(|sense| sense.name == entity.name) => Met::Head,
                 Role::Thing if own.contains(typed) || typed.contains(own) => Met::Kin,
                 Role::Thing
-                    if (named.is_sort || is_general(named))
+                    if (named.is_sort || named.is_general)
                         && named.senses[0].class == entity.class
                         && entity.class != Class::Garment =>
                 {
@@ -309,6 +305,23 @@ impl<'a, 'b> Scales<'a, 'b> {
             offers.push(Offer { score: offer.score + prior + f32::from(standing.is_named), ..offer });
         }
         offers
+    }
+
+    /// Whether a fact is of quite another relation than the one that is plainly asked for, and shares no word with the question.
+    pub fn is_baseless(&self, offer: &Offer) -> bool {
+        let is_plain = self.asked.paths.iter().any(|(path, probability)| *probability > 0.6 && path[0] != ABOUT);
+        let is_prose = offer.path.last().is_some_and(|fact| fact.text);
+        let holds = || {
+            self.asked.paths.iter().any(|(path, probability)| {
+                *probability > 0.3 && is_prose && self.holds_tail(&path[path.len() - 1], &offer.text)
+            })
+        };
+        is_plain
+            && !offer.is_reverse
+            && !offer.path.is_empty()
+            && offer.relation < 0.03
+            && self.asked.words.iter().all(|word| word.credit(&offer.text) == 0.0)
+            && !holds()
     }
 
     /// Whether a text has something of the sort that a relation's tails are.
@@ -435,9 +448,13 @@ impl<'a, 'b> Scales<'a, 'b> {
             reverse * f32::from([WEARER, "场合", "用途"].contains(&relation)),
             f32::from(["规定", "典故", "变化", "区别"].contains(&relation)),
             f32::from(self.embedder.is_some()),
+            f32::from(asked.book.zip(last).is_some_and(|(book, fact)| is_from(fact, book))),
+            f32::from(
+                asked.book.is_some_and(|book| self.graph.facts(&entity.name, false).all(|fact| !is_from(fact, book))),
+            ),
             self.dynasties_off(entity).min(6) as f32 / 3.0,
             f32::from(is_head(asked.things().find(|named| named.is_sort))),
-            f32::from(is_head(asked.things().find(|named| is_general(named)))),
+            f32::from(is_head(asked.things().find(|named| named.is_general))),
             f32::from(last.is_none()) * asked.is(Kind::Reverse) * f32::from(is_named),
         ];
         features[..OTHER_FEATURES].copy_from_slice(&others);
