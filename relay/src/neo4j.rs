@@ -10,8 +10,8 @@ use serde_json::{Map, Value, json};
 use crate::error::{RelayError, SetupError};
 
 /// What a row has of each fact, beside its head and its tail.
-const PROPERTIES: [&str; 9] =
-    ["relation", "phrase", "english", "dynasty", "rank", "sex", "occasion", "source", "unchecked"];
+const PROPERTIES: [&str; 10] =
+    ["relation", "phrase", "english", "dynasty", "rank", "sex", "occasion", "source", "unchecked", "wording"];
 const MAX_REPLY_BYTES: usize = 8 << 20;
 
 pub struct Neo4j {
@@ -79,6 +79,7 @@ fn fact(values: &[Value]) -> Option<Fact> {
         occasion: text(8)?,
         source: text(9)?,
         unchecked: values.get(10)?.as_bool()?,
+        wording: text(11)?,
     })
 }
 

@@ -69,6 +69,9 @@ pub struct Fact {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub occasion: String,
     pub source: String,
+    /// A classic's own words for it, with spaces between them.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub wording: String,
     /// Its terms were not looked for in its source.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unchecked: bool,

@@ -8,7 +8,7 @@ import ladybug from "@ladybugdb/core";
 
 // Ladybug wants a schema, and indexes its key by itself.
 const SCHEMA = `CREATE NODE TABLE DocentCostume(key STRING PRIMARY KEY, name STRING, class STRING, aliases STRING, pinyin STRING, english STRING, description STRING);
-CREATE REL TABLE FACT(FROM DocentCostume TO DocentCostume, number INT64, relation STRING, phrase BOOL, english STRING, dynasty STRING, rank STRING, sex STRING, occasion STRING, scope STRING, source STRING, unchecked BOOL);`;
+CREATE REL TABLE FACT(FROM DocentCostume TO DocentCostume, number INT64, relation STRING, phrase BOOL, english STRING, dynasty STRING, rank STRING, sex STRING, occasion STRING, scope STRING, source STRING, wording STRING, unchecked BOOL);`;
 
 /** Serves `answer`'s status and body for each request. */
 export async function queryApi(answer) {

@@ -7,7 +7,7 @@ use super::phrases::{has, length};
 use super::query::Query;
 use super::replies::Said;
 use super::turn::Turn;
-use super::{AskError, Guide, prose};
+use super::{AskError, Guide, Remembered, prose};
 use crate::costume::{Answerer, Claim, Pipeline};
 use crate::text::fold_words;
 
@@ -57,14 +57,18 @@ impl<'a> Guide<'a> {
         }))
     }
 
-    /// `on_dress` says that the last turn was. A question on a person seldom loads the graph.
-    pub(super) async fn lead(&self, text: &str, query: &Query<'_>, on_dress: bool) -> Result<Lead, AskError> {
+    /// A question on a person seldom loads the graph.
+    pub(super) async fn lead(&self, text: &str, query: &Query<'_>, earlier: &Remembered<'_>) -> Result<Lead, AskError> {
+        let on_dress = earlier.on_dress;
         let is_adopted = query.names_something() && !query.names_in_words() && !on_dress;
         // A name of two characters may be a word, or someone else.
         let person = query.people.iter().filter(|_| query.names_in_words()).map(|named| length(&named.name)).max();
         let is_typed = query.people.iter().any(|named| fold_words(text).contains(&named.name));
-        if (is_typed && person > Some(2)) || (is_adopted && (query.points_at_person() || query.points_at_craft())) {
+        if (is_typed && person > Some(2)) || (is_adopted && query.points_at_person()) {
             return Ok(Lead::Records);
+        }
+        if is_adopted && query.points_at_craft() {
+            return Ok(if earlier.topic.is_some() { Lead::RecordsThenGraph } else { Lead::Records });
         }
         let Some(answerer) = self.answerer(&[]).await? else { return Ok(Lead::Records) };
         let Claim { thing, is_worn, is_dated, is_subject: opens, is_reverse, probability } =

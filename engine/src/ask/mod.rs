@@ -102,18 +102,18 @@ impl<'a> Guide<'a> {
             return Ok(abstain(language.too_long()));
         }
 
-        let (catalogue, Remembered { focus, topic, on_dress }) =
-            (self.site.catalogue().await?, self.remember(question).await?);
-        let ((query, pool), mut turn) = (focus.resolve(catalogue, text), self.turn(catalogue, &question.rejected));
+        let (catalogue, earlier) = (self.site.catalogue().await?, self.remember(question).await?);
+        let ((query, pool), mut turn) =
+            (earlier.focus.resolve(catalogue, text), self.turn(catalogue, &question.rejected));
         let (mut reply, mut picture) = (Reply::Unknown, None);
-        for place in self.lead(text, &query, on_dress).await?.places() {
+        for place in self.lead(text, &query, &earlier).await?.places() {
             reply = match place {
                 _ if !matches!(reply, Reply::Unknown) => break,
                 Place::Records => turn.reply_anew(query.clone(), &pool).await?,
                 Place::Articles => dress::in_articles(&mut turn, text).await?.into(),
                 Place::Graph => {
                     let Some(answerer) = self.answerer(&question.rejected).await? else { continue };
-                    let (Told { said, subjects, round, .. }, _) = answerer.ask(text, topic.as_ref()).await?;
+                    let (Told { said, subjects, round, .. }, _) = answerer.ask(text, earlier.topic.as_ref()).await?;
                     turn.rounds.trace.push(round);
                     picture = said
                         .as_ref()
@@ -142,21 +142,27 @@ impl<'a> Guide<'a> {
     }
 
     async fn remember(&'a self, question: &Question) -> Result<Remembered<'a>, AskError> {
-        let (catalogue, mut focus) = (self.site.catalogue().await?, Focus::default());
-        question.about.iter().filter_map(|id| catalogue.get(id)).for_each(|record| focus.turn_to(catalogue, record));
-        let mut topic = question.about.as_ref().and_then(costume::name_of).map(Topic::of);
-        let mut on_dress = topic.is_some();
-        let earlier = &question.history[question.history.len().saturating_sub(REMEMBERED)..];
-        for text in earlier.iter().filter(|text| text.chars().count() <= MAX_QUESTION_CHARACTERS) {
-            let ((query, pool), mut turn) = (focus.resolve(catalogue, text), self.turn(catalogue, &[]));
-            let places = self.lead(text, &query, on_dress).await?.places();
+        let (catalogue, topic) =
+            (self.site.catalogue().await?, question.about.as_ref().and_then(costume::name_of).map(Topic::of));
+        let mut earlier = Remembered { focus: Focus::default(), on_dress: topic.is_some(), topic };
+        question
+            .about
+            .iter()
+            .filter_map(|id| catalogue.get(id))
+            .for_each(|record| earlier.focus.turn_to(catalogue, record));
+        let history = &question.history[question.history.len().saturating_sub(REMEMBERED)..];
+        for text in history.iter().filter(|text| text.chars().count() <= MAX_QUESTION_CHARACTERS) {
+            let ((query, pool), mut turn) = (earlier.focus.resolve(catalogue, text), self.turn(catalogue, &[]));
+            let places = self.lead(text, &query, &earlier).await?.places();
             let answerer = if places.contains(&Place::Graph) { self.answerer(&[]).await? } else { None };
-            topic = match answerer {
-                Some(answerer) => Some(Answerer { remote: None, ..answerer }.ask(text, topic.as_ref()).await?.1),
+            earlier.topic = match answerer {
+                Some(answerer) => {
+                    Some(Answerer { remote: None, ..answerer }.ask(text, earlier.topic.as_ref()).await?.1)
+                }
                 None => None,
             };
-            on_dress = topic.is_some() && places[0] == Place::Graph;
-            if on_dress {
+            earlier.on_dress = earlier.topic.is_some() && places[0] == Place::Graph;
+            if earlier.on_dress {
                 continue;
             }
             if query.plan.wants_prose() && query.plan.step == plan::Step::Own && query.names_something() {
@@ -165,9 +171,9 @@ impl<'a> Guide<'a> {
             } else {
                 turn.reply(&query, &pool).await?;
             }
-            focus.follow(catalogue, query, turn.subjects);
+            earlier.focus.follow(catalogue, query, turn.subjects);
         }
-        Ok(Remembered { focus, topic, on_dress })
+        Ok(earlier)
     }
 }
 

@@ -9,6 +9,8 @@ use super::answer::{Answerer, Told};
 use super::asked::{Asked, Role};
 use super::lexicon::Mention;
 use super::parser::units;
+use super::sentences::Teller;
+use super::weigh::Scales;
 use super::wording::AND;
 use crate::ask::Language;
 use crate::ask::phrases::{found, has};
@@ -16,12 +18,10 @@ use crate::ask::replies::Said;
 use crate::text::fold_words;
 
 const DIFFERING: &str = "有什么区别|有什么不同|有什么不一样|有什么差别|有啥区别|有啥不|有何|的区别|怎么区分|一样吗";
-/// How often both are asked again, without what they turn out to share.
-const TRIES: usize = 3;
 
 impl Answerer<'_> {
-    /// A question for each condition.
-    fn halves(&self, question: &str) -> Option<[String; 2]> {
+    /// A question for each condition, and that condition.
+    fn halves(&self, question: &str) -> Option<[(String, String); 2]> {
         let text = fold_words(question);
         let (units, mentions) = (units(&text), self.graph.index().lexicon.mentions(&text, None));
         let placed = |Mention { units: own, senses }: &Mention| {
@@ -37,27 +37,36 @@ impl Answerer<'_> {
             named.iter().filter(|(role, _)| *role == Role::Thing).map(|(_, bytes)| &text[bytes.clone()]).collect();
         let (before, after) = (&text[..one.start], &text[other.end..]);
         let end = found(after, DIFFERING).into_iter().map(|bytes| bytes.start).min().filter(|_| things.len() < 2)?;
-        Some([one, other].map(|own| format!("{before}{}{}是什么", &text[own.clone()], &after[..end])))
+        Some([one, other].map(|own| {
+            (format!("{before}{}{}是什么", &text[own.clone()], &after[..end]), text[own.clone()].to_owned())
+        }))
     }
 
     /// `None` unless the question is of this kind, and the graph tells the two apart.
     pub(super) async fn contrast(&self, question: &str) -> Result<Option<Told>, ModelError> {
-        let Some([first, second]) = self.halves(question) else { return Ok(None) };
-        let (language, mut rejected) = (Language::of(question), self.rejected.to_vec());
-        let halves = [Asked::new(self, &first, language).await?, Asked::new(self, &second, language).await?];
-        for _ in 0..TRIES {
-            let answerer = Answerer { rejected: &rejected, ..*self };
-            let (one, other) = (answerer.answer(&halves[0]).await, answerer.answer(&halves[1]).await);
-            let Some(both) = one.said.zip(other.said).map(<[Said; 2]>::from) else { break };
-            if both[0].citations.first() != both[1].citations.first() {
-                let opening = |said: Said| Said {
-                    text: said.text.split_inclusive('。').next().unwrap_or_default().into(),
-                    ..said
-                };
-                return Ok(Some(Told { said: Said::joined(both.map(opening).into(), language), ..one }));
-            }
-            rejected.extend(both[0].citations.iter().filter(|cited| both[1].citations.contains(cited)).cloned());
+        let Some([(first, one), (second, other)]) = self.halves(question).filter(|_| self.rejected.is_empty()) else {
+            return Ok(None);
+        };
+        let language = Language::of(question);
+        let (first, second) = (Asked::new(self, &first, language).await?, Asked::new(self, &second, language).await?);
+        let told = self.answer(&first).await;
+        // A description may itself set the two side by side.
+        let mut things = first.things().flat_map(|named| &named.senses);
+        if let Some(thing) = things.find(|thing| thing.description.contains(&one) && thing.description.contains(&other))
+        {
+            let scales = Scales::new(self.graph, &first, None);
+            return Ok(Some(Told {
+                said: Some(Teller::of(&scales).describing(thing, true)),
+                subjects: vec![thing.name.clone()],
+                ..told
+            }));
         }
-        Ok(None)
+        let both = told.said.zip(self.answer(&second).await.said).map(<[Said; 2]>::from);
+        let opening =
+            |said: Said| Said { text: said.text.split_inclusive('。').next().unwrap_or_default().into(), ..said };
+        let said = both
+            .filter(|[one, other]| one.citations.first() != other.citations.first())
+            .and_then(|both| Said::joined(both.map(opening).into(), language));
+        Ok(said.map(|said| Told { said: Some(said), ..told }))
     }
 }

@@ -42,10 +42,11 @@ pub fn tail<'a>(graph: &'a Graph, fact: &'a Fact, language: Language) -> &'a str
     }
 }
 
-/// A fact's tail and qualifiers, not folded.
+/// A fact's tail, qualifiers and wording, not folded.
 pub fn text(graph: &Graph, fact: &Fact, language: Language) -> String {
     let qualifiers = fact.qualifiers().into_iter().flat_map(names).map(|name| called(graph, name, language));
-    [tail(graph, fact, language)].into_iter().chain(qualifiers).collect::<Vec<_>>().join("/")
+    let wording = language.either(fact.wording.as_str(), "").split_terminator(' ');
+    [tail(graph, fact, language)].into_iter().chain(qualifiers).chain(wording).collect::<Vec<_>>().join("/")
 }
 
 /// An English word stands for all its forms.

@@ -16,6 +16,8 @@ use crate::text::{fold_words, is_han};
 
 /// A sentence takes no further fact once it has this many Chinese characters, or three times as many letters.
 const LONG: usize = 56;
+/// The room that a classic's terms need.
+const QUOTED: usize = 14;
 const INHERITORS: usize = 8;
 
 pub struct Teller<'a, 'b> {
@@ -128,6 +130,16 @@ impl<'a, 'b> Teller<'a, 'b> {
                 (_, true) => language.either(format!("；另有{tails}"), format!("; also {tails}")),
                 (_, false) => language.either(format!("；{own}：{tails}"), format!("; {tails} ({own})")),
             };
+        }
+        // The classic's own term is what a label or a textbook may have.
+        let terms =
+            facts.iter().take(1).filter(|_| language == Language::Chinese && text.chars().count() < LONG - QUOTED);
+        let terms = terms
+            .flat_map(|fact| fact.wording.split_terminator(' '))
+            .filter(|term| !self.asked.text.contains(term) && !text.contains(term));
+        let terms = terms.take(2).collect::<Vec<_>>().join("…");
+        if !terms.is_empty() && said.len() == 1 {
+            text += &format!("（原文：{terms}）");
         }
         let head = facts.first().and_then(|fact| self.graph.entity(&fact.head));
         (text, said.into_iter().filter_map(|fact| Some(self.citation(head?, Some(fact)))).collect())

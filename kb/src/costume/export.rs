@@ -58,7 +58,7 @@ pub fn cypher(graph: &Costume, mut out: impl Write) -> io::Result<()> {
             .flat_map(|(key, own)| names(own).map(move |name| scope_entry(key, name)));
         json!({"head": key(&fact.head, false), "tail": key(&fact.tail, fact.text), "number": number, "relation": fact.relation,
             "phrase": fact.text, "english": fact.english, "dynasty": fact.dynasty, "rank": fact.rank, "sex": fact.sex,
-            "occasion": fact.occasion, "scope": entries.collect::<String>(), "source": fact.source, "unchecked": fact.unchecked})
+            "occasion": fact.occasion, "scope": entries.collect::<String>(), "source": fact.source, "wording": fact.wording, "unchecked": fact.unchecked})
     };
     let edges: Vec<Value> = graph.facts.iter().enumerate().map(edge).collect();
 

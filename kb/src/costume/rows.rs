@@ -36,6 +36,17 @@ fn required<'a>(row: &'a Row, key: &str) -> Result<&'a str, String> {
     Some(cell(row, key)?).filter(|text| !text.is_empty()).ok_or_else(|| format!("{key} is empty"))
 }
 
+/// The terms that stand for the tail.
+fn wording(terms: &str, tail: &str) -> String {
+    let own = |term| str::split_once(term, '=').map_or(Some(term), |(name, own)| (name == tail).then_some(own));
+    terms
+        .split_whitespace()
+        .filter_map(own)
+        .filter(|term| term.chars().count() > 1 && !tail.contains(term))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
 fn classes(end: End) -> String {
     CLASSES.iter().filter(|(class, ..)| end.takes(*class)).map(|(_, name, _)| *name).collect::<Vec<_>>().join(", ")
 }
@@ -172,6 +183,7 @@ impl Builder {
             sex: sex.into(),
             occasion: self.qualifier(row, "occasion", Class::Occasion)?,
             source: source.into(),
+            wording: if source.ends_with('》') { wording(cell(row, "terms")?, tail) } else { String::new() },
             unchecked: !sheet.is_own || source == COMMON_KNOWLEDGE,
         };
         let [dynasty, rank, sex, occasion] = fact.qualifiers();
