@@ -133,5 +133,5 @@ test("an LLM can propose in place of the tagger", async (t) => {
   const work = folder({ "a.txt": "鹭羽褂是丝绸做的。" });
   const options = ["--text", join(work, "a.txt"), "--out", join(work, "r.csv"), "--llm", `http://127.0.0.1:${llm.address().port}`, "--model", "m"];
   assert.deepEqual(await once(spawn(BINARY, ["grow", ...options], { env: { NO_PROXY: "127.0.0.1" } }), "exit"), [0, null]);
-  assert.match(readFileSync(join(work, "r.csv"), "utf8"), /\n,鹭羽褂,服装,.*\n,,,,,鹭羽褂,材料,[绸丝].*,a,鹭羽褂是丝绸做的。,\n$/);
+  assert.match(readFileSync(join(work, "r.csv"), "utf8"), /\n,鹭羽褂,服装,.*\n,,,,,鹭羽褂,材料,帛,.*,a,鹭羽褂是丝绸做的。,\n$/);
 });

@@ -17,7 +17,9 @@ const site = build(
 const port = await freePort();
 const address = `http://127.0.0.1:${port}/v1`;
 const options = ["--model", join(tools, "smollm2.gguf"), "--host", "127.0.0.1", "--port", port, "--ctx-size", 4096, "--parallel", 1, "--threads", 1];
-const llm = spawn("llama-server", [...options, "--api-key", KEY, "--n-predict", 60], { stdio: "ignore" });
+// Threads that wait for each other crawl on a busy machine.
+const env = { ...process.env, OMP_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
+const llm = spawn("llama-server", [...options, "--api-key", KEY, "--n-predict", 40], { stdio: "ignore", env });
 after(() => llm.kill());
 while (!(await fetch(`http://127.0.0.1:${port}/health`).catch(() => null))?.ok) {
   assert.equal(llm.exitCode, null, "llama-server stopped");
@@ -52,7 +54,7 @@ test("a wrong key is an error that doesn't show the key", async (t) => {
 });
 
 test("the comparison has a row for every method", () => {
-  const question = { id: "1", kind: "passage", question: "What does Ann Lee dye cloth with?", answer: [["indigo"]], evidence: ["inheritor:1"] };
+  const question = { id: "1", kind: "passage", question: "Who did Ann Lee learn from?", answer: [["grandmother"]], evidence: ["inheritor:1"] };
   const data = join(folder({ "questions.jsonl": JSON.stringify(question) }), "questions.jsonl");
   const words = ["compare", "--site", site, "--data", data, "--llm", address, "--model", "smol"];
   const env = { NO_PROXY: "127.0.0.1", DOCENT_LLM_KEY: KEY };

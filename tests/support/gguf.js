@@ -11,7 +11,7 @@ const HUB = `${process.env.HF_ENDPOINT ?? "https://huggingface.co"}/HuggingFaceT
 const WEIGHTS_SHA256 = "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c";
 const ALIGNMENT = 32;
 const [UINT32, INT32, FLOAT32, STRING, ARRAY] = [4, 5, 6, 8, 9];
-const [F32, BF16] = [0, 30];
+const F32 = 0;
 const NAMES = {
   "model.embed_tokens": "token_embd",
   "model.norm": "output_norm",
@@ -88,10 +88,12 @@ for (const [source, { shape, data_offsets: offsets }] of tensors) {
   const name = Object.entries(NAMES).reduce((name, [from, to]) => name.replace(from, to), source);
   let data = weights.subarray(start + offsets[0], start + offsets[1]);
   if (/attn_[qk]\./.test(name)) data = interleaved(data, shape[0], config.hidden_size / config.num_attention_heads);
-  if (shape.length === 1) data = bytes(Uint32Array.from({ length: shape[0] }, (_, at) => data.readUInt16LE(2 * at) * 0x10000));
+  // From 16 bits to 32, which a CPU without instructions for bfloat16 runs several times faster.
+  const wide = new Uint32Array(data.length / 2);
+  for (let at = 0; at < wide.length; at++) wide[at] = data.readUInt16LE(2 * at) << 16;
   const offset = body.reduce((sum, part) => sum + part.length, 0);
-  head.push(string(name), u32(shape.length), ...shape.toReversed().map(u64), u32(shape.length === 1 ? F32 : BF16), u64(offset));
-  body.push(padded(data));
+  head.push(string(name), u32(shape.length), ...shape.toReversed().map(u64), u32(F32), u64(offset));
+  body.push(padded(bytes(wide)));
 }
 const out = process.argv[2];
 writeFileSync(`${out}.partial`, Buffer.concat([padded(Buffer.concat(head)), ...body]));

@@ -83,6 +83,7 @@ pub fn settle(query: &mut Query) {
         {
             Ask::Prose
         }
+        Step::Own if plan.asks == [Ask::About] && aside > 3 && has_people => Ask::Prose,
         Step::Inheritors if plan.wants_prose() && is_bare => Ask::Names,
         // So many other words make it another question than the field's.
         Step::Own | Step::Project if (has_people || has_works) && beside > 5 => Ask::Prose,

@@ -183,6 +183,15 @@ impl<'a> Answerer<'a> {
         let mut offers = self.offers(&scales).await;
         offers.iter_mut().for_each(|offer| offer.score = Weigher::shipped().odds(&scales.features(offer)));
         sort(&mut offers);
+        // Without the models the weigher is unsure enough to fall back on a description, even against a plain cue.
+        if self.parser.is_none()
+            && offers.iter().any(|offer| offer.relation > 0.6 && asked.names(&offer.entity.name) && !offer.conflicts())
+        {
+            let best = offers[0].score;
+            offers.retain(|offer| !offer.is_roundabout());
+            let gain = best - offers[0].score;
+            offers.iter_mut().for_each(|offer| offer.score += gain);
+        }
         let mut seen: Vec<&str> = Vec::new();
         for name in offers.iter().map(|offer| offer.entity.name.as_str()) {
             seen.extend((seen.len() < LISTED && !seen.contains(&name)).then_some(name));

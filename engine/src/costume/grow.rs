@@ -78,6 +78,13 @@ async fn names_in(graph: &Graph, parser: Parser<'_>, clause: &str) -> Result<Vec
             found.push((mention.units, graph.costume.entities[mention.senses[0]].class));
         }
     }
+    // The tagger has learnt from questions, which seldom name a material by one character.
+    for at in (1..units.len()).filter(|&at| ["用", "以"].contains(&typed(&(at - 1..at)))) {
+        let mut classes = lexicon.senses(typed(&(at..at + 1))).iter().map(|&place| graph.costume.entities[place].class);
+        if classes.any(|class| class == Class::Material) && found.iter().all(|(span, _)| !span.contains(&at)) {
+            found.push((at..at + 1, Class::Material));
+        }
+    }
     found.sort_by_key(|(span, _)| span.start);
     Ok(found.iter().map(|(span, class)| (typed(span).to_owned(), *class)).collect())
 }

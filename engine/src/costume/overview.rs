@@ -75,9 +75,10 @@ pub fn wardrobe(scales: &Scales) -> Option<(Said, Vec<String>)> {
     {
         return None;
     }
-    // 头饰 and 戴 are words for two classes, and headwear is the first.
-    let classes = [Class::Headwear, Class::Garment, Class::Footwear, Class::Ornament, Class::Hairstyle];
-    let class = classes.into_iter().find(|&class| asked.wants(class) == 1.0)?;
+    // 头饰 and 戴 are words for two classes, of which headwear comes first. "Wear" goes with any.
+    let classes = [Class::Headwear, Class::Footwear, Class::Ornament, Class::Hairstyle];
+    let wanted = |least: f32| classes.into_iter().find(|&class| asked.wants(class) >= least);
+    let class = wanted(1.0).or(wanted(0.7)).unwrap_or(Class::Garment);
     let is_sort = |entity: &&Entity| {
         entity.class == class
             && !asked.names(&entity.name)

@@ -56,7 +56,7 @@ fn descriptions_comparisons_senses_and_changes_are_answered() {
 
 #[test]
 fn english_gets_english() {
-    starts(&["What did Han women wear?"], "The dangling hairpin (步摇)");
+    starts(&["What jewellery did Han women wear?"], "The dangling hairpin (步摇)");
     starts(
         &["What pattern was on the rank badge of second rank civil officials?"],
         "The pattern on the rank badge (补子) is golden pheasant",
