@@ -66,7 +66,7 @@ test("nothing is sent until the visitor agrees, and then only supported sentence
 test("a question that finds nothing is rewritten and asked again", async (t) => {
   const { page } = await start(t, ["林秀芳的代表作是什么？", "代表作是《百鸟图》。[1]"]);
   await page.check("input[name=online]");
-  assert.match(await ask(page, "她压箱底的宝贝"), /没有找到/);
+  assert.match(await ask(page, "她压箱底的宝贝值多少钱"), /没有找到/);
   assert.equal(await page.textContent("[data-online=whole] p"), "代表作是《百鸟图》。");
 });
 

@@ -251,7 +251,7 @@ impl<'a> Asked<'a> {
         let rest = self.rest();
         let cued = |cues: &str| longest(&rest, cues).map_or(0.0, |cue| 3.0 + 0.7 * phrases::length(cue) as f32);
         let is_qualified = self.named.iter().any(|named| named.role == Role::Grade || named.role == Role::Wearer);
-        let about = if self.words.is_empty() && !is_qualified { 5.0 } else { 1.0 };
+        let about = if self.words.is_empty() && !is_qualified { 3.0 } else { 1.0 };
         let relations = wording::all().iter().map(|wording| (wording.relation, cued(wording.cues)));
         let (names, logits): (Vec<&str>, Vec<f32>) = relations.chain([(ABOUT, about)]).unzip();
         names.into_iter().map(|name| vec![name.to_owned()]).zip(shares(&logits)).collect()

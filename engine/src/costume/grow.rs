@@ -81,7 +81,9 @@ async fn names_in(graph: &Graph, parser: Parser<'_>, clause: &str) -> Result<Vec
     // The tagger has learnt from questions, which seldom name a material by one character.
     for at in (1..units.len()).filter(|&at| ["用", "以"].contains(&typed(&(at - 1..at)))) {
         let mut classes = lexicon.senses(typed(&(at..at + 1))).iter().map(|&place| graph.costume.entities[place].class);
-        if classes.any(|class| class == Class::Material) && found.iter().all(|(span, _)| !span.contains(&at)) {
+        let is_in_known = found.iter().any(|(span, _)| span.contains(&at) && !lexicon.senses(typed(span)).is_empty());
+        if classes.any(|class| class == Class::Material) && !is_in_known {
+            found.retain(|(span, _)| !span.contains(&at));
             found.push((at..at + 1, Class::Material));
         }
     }
