@@ -71,7 +71,7 @@ impl<'a> Guide<'a> {
             return Ok(if earlier.topic.is_some() { Lead::RecordsThenGraph } else { Lead::Records });
         }
         let Some(answerer) = self.answerer(&[]).await? else { return Ok(Lead::Records) };
-        let Claim { thing, is_worn, is_dated, is_subject: opens, is_reverse, probability } =
+        let Claim { thing, is_worn, is_dated, is_subject: opens, is_reverse, is_stated, probability } =
             answerer.claim(text).await?;
         let works =
             || query.works.iter().filter(|work| query.text.contains(&work.name) && !work.records[0].is(Kind::Article));
@@ -89,6 +89,9 @@ impl<'a> Guide<'a> {
             () if is_cued && is_worn && work < thing && probability > 0.5 => Lead::GraphThenRecords,
             () if is_cued => after_records(if is_worn { 0.3 } else { 1.0 }),
             () if work > thing && is_subject && !(is_dated && is_reverse) => after_records(0.6),
+            () if work == thing && is_stated && query.plan.wants_prose() && query.filters.is_empty() => {
+                Lead::GraphThenRecords
+            }
             () if work == thing && is_subject && !is_worn => after_records(0.0),
             () if on_dress && probability > 0.3 => Lead::Graph,
             () if is_adopted && !is_plainly_dress && !opens => after_records(0.8),

@@ -20,6 +20,8 @@ pub struct Claim {
     pub is_subject: bool,
     /// It describes what it asks for.
     pub is_reverse: bool,
+    /// It plainly asks for one relation of a thing, and the graph has that.
+    pub is_stated: bool,
     /// That it is on dress.
     pub probability: f32,
 }
@@ -41,7 +43,11 @@ impl Answerer<'_> {
         };
         let probability =
             if self.parser.is_some() { 0.3 * by_words + 0.7 * (1.0 - asked.is(Kind::Other)) } else { by_words };
+        let mut facts =
+            longest.iter().flat_map(|named| &named.senses).flat_map(|sense| self.graph.facts(&sense.name, false));
+        let is_stated = asked.words.len() <= 5 && facts.any(|fact| asked.probability(&[&fact.relation]) > 0.7);
         Ok(Claim {
+            is_stated,
             thing,
             is_worn,
             is_dated,
