@@ -43,7 +43,7 @@ impl Scanner {
             let confidence = rounded(value.confidence());
             (
                 field,
-                FieldValue { value: normal::value(field, &text), text, confidence, boxes, repaired: value.repaired },
+                FieldValue { value: normal::value(field, &text), text, confidence, sure: confidence > 0.8, boxes, repaired: value.repaired },
             )
         });
         Ok(Scan {

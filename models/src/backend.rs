@@ -32,7 +32,7 @@ pub async fn load<B: Kernels>(store: &dyn Store, models: &Models, device: B::Dev
     let detector = Program::from_bytes(&store.read(&models.detector).await?, &device)?;
     let orienter = Program::from_bytes(&store.read(&models.orienter).await?, &device)?;
     let card = CardReader::<B>::from_bytes(&store.read(&models.card).await?, &device)?;
-    Ok((Box::new(Ocr { detector, orienter, recogniser }), Box::new(card)))
+    Ok((Box::new(Ocr { detector, orienter, recogniser }), Box::new(CardReader { operators: B::operators(), ..card })))
 }
 
 /// A future that is boxed here is also compiled here.
@@ -42,6 +42,12 @@ type Loading<'a> = std::pin::Pin<Box<dyn Future<Output = Result<Loaded, LoadErro
 #[cfg(feature = "cpu")]
 pub fn cpu<'a>(store: &'a dyn Store, models: &'a Models) -> Loading<'a> {
     Box::pin(load::<burn::backend::Flex>(store, models, Default::default()))
+}
+
+#[cfg(feature = "cpu")]
+pub fn cpu_card(file: &[u8]) -> Result<Box<dyn CardModel>, ModelError> {
+    let card = CardReader::<burn::backend::Flex>::from_bytes(file, &Default::default())?;
+    Ok(Box::new(CardReader { operators: Kernels::operators(), ..card }))
 }
 
 #[cfg(feature = "cpu")]

@@ -3,7 +3,7 @@
 use burn::module::{Initializer, Module};
 use burn::nn::{Embedding, EmbeddingConfig, LayerNorm, LayerNormConfig, Linear, LinearConfig};
 use burn::prelude::{Backend, Int, Tensor};
-use burn::tensor::activation::{gelu, softmax};
+use burn::tensor::activation::softmax;
 use docent_shared::model::ModelError;
 use docent_shared::weights::Array;
 use serde::{Deserialize, Serialize};
@@ -78,19 +78,13 @@ impl<B: Backend> Encoder<B> {
         Self { tokens: self.tokens.no_grad(), ..self }
     }
 
-    /// Encodes rows of tokens, given one after another, to `[tokens, width]`. `mask` is
-    /// `[rows, 1, length or 1, length]` and is added to the attention scores, so one row can hold several texts.
-    pub fn forward(&self, tokens: Tensor<B, 1, Int>, positions: Tensor<B, 1, Int>, mask: Tensor<B, 4>) -> Tensor<B, 2> {
-        let [rows, _, _, length] = mask.dims();
-        self.encode(self.embed(tokens, positions), [rows, length], Some(mask), gelu)
-    }
-
-    /// The first half of [`Encoder::forward`], for a model that adds embeddings of its own.
+    /// The embeddings of tokens, to which a model may add its own.
     pub fn embed(&self, tokens: Tensor<B, 1, Int>, positions: Tensor<B, 1, Int>) -> Tensor<B, 2> {
         self.tokens.weight.val().select(0, tokens) + self.positions.weight.val().select(0, positions)
     }
 
-    /// The second half, for rows of `shape[1]` tokens.
+    /// Encodes rows of `shape[1]` tokens, given one after another, to `[tokens, width]`. `mask` is
+    /// `[rows, 1, length or 1, length]` and is added to the attention scores, so one row can hold several texts.
     pub fn encode(
         &self,
         embedded: Tensor<B, 2>,

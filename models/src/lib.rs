@@ -3,9 +3,9 @@
 pub mod backend;
 pub mod card;
 pub mod encoder;
-pub mod gelu;
-mod lstm;
+pub mod lstm;
 pub mod ocr;
+pub mod operators;
 mod parameters;
 pub mod question;
 pub mod reader;

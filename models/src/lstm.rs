@@ -10,6 +10,10 @@ use burn::tensor::activation::sigmoid;
 
 use crate::tensors::indices;
 
+/// From the gates that the inputs give, `[2, slots, 4 * hidden]`, the weights of the state, `[2, hidden, 4 * hidden]`,
+/// and the number of slots in each step, to the states, `[2, slots, hidden]`.
+pub type Recur<B> = fn(Tensor<B, 3>, Tensor<B, 3>, &[usize]) -> Tensor<B, 3>;
+
 /// The order in which tokens are visited.
 pub struct Schedule<B: Backend> {
     /// How many sequences are still running at each step.
@@ -18,6 +22,7 @@ pub struct Schedule<B: Backend> {
     tokens: Tensor<B, 1, Int>,
     /// Each token's forward slot and backward slot.
     slots: Tensor<B, 1, Int>,
+    pub recur: Recur<B>,
 }
 
 impl<B: Backend> Schedule<B> {
@@ -43,7 +48,7 @@ impl<B: Backend> Schedule<B> {
                 }
             }
         }
-        Self { running, tokens: indices(&tokens, device), slots: indices(&slots, device) }
+        Self { running, tokens: indices(&tokens, device), slots: indices(&slots, device), recur }
     }
 }
 
@@ -67,29 +72,33 @@ impl<B: Backend> BiLstm<B> {
         let (weight, device, [tokens, input]) = (self.weight.val(), x.device(), x.dims());
         let hidden = weight.dims()[2] / 4;
         let x = Tensor::cat(vec![x, Tensor::ones([tokens, 1], &device)], 1);
-        let mut steps = Vec::new();
-        split(x.select(0, schedule.tokens.clone()).reshape([2, tokens, input + 1]), &schedule.running, &mut steps);
-
-        let mut state = Tensor::zeros([2, schedule.running[0], hidden], &device);
-        let mut cell = state.clone();
-        let mut states = Vec::new();
-        for (x, &count) in steps.into_iter().zip(&schedule.running) {
-            if count < state.dims()[1] {
-                (state, cell) = (state.narrow(1, 0, count), cell.narrow(1, 0, count));
-            }
-            // tanh(x) is 2σ(2x) − 1, so one sigmoid serves all four gates, and it is the cheaper one.
-            let gates = sigmoid(Tensor::cat(vec![x, state], 2).matmul(weight.clone()));
-            let [admit, keep, emit, candidate] =
-                [0, 1, 2, 3].map(|gate| gates.clone().narrow(2, gate * hidden, hidden));
-            cell = cell * keep + (candidate * 2.0 - 1.0) * admit;
-            state = (sigmoid(cell.clone() * 2.0) * 2.0 - 1.0) * emit;
-            states.push(state.clone());
-        }
-        Tensor::cat(states, 1)
+        let x = x.select(0, schedule.tokens.clone()).reshape([2, tokens, input + 1]);
+        let gates = x.matmul(weight.clone().narrow(1, 0, input + 1));
+        (schedule.recur)(gates, weight.narrow(1, input + 1, hidden), &schedule.running)
             .reshape([2 * tokens, hidden])
             .select(0, schedule.slots.clone())
             .reshape([tokens, 2 * hidden])
     }
+}
+
+/// A [`Recur`] of Burn's operations.
+pub fn recur<B: Backend>(gates: Tensor<B, 3>, weights: Tensor<B, 3>, running: &[usize]) -> Tensor<B, 3> {
+    let (hidden, mut steps, mut states) = (weights.dims()[1], Vec::new(), Vec::new());
+    split(gates, running, &mut steps);
+    let mut state = Tensor::zeros([2, running[0], hidden], &weights.device());
+    let mut cell = state.clone();
+    for (gates, &count) in steps.into_iter().zip(running) {
+        if count < state.dims()[1] {
+            (state, cell) = (state.narrow(1, 0, count), cell.narrow(1, 0, count));
+        }
+        // tanh(x) is 2σ(2x) − 1, so one sigmoid serves all four gates, and it is the cheaper one.
+        let gates = sigmoid(gates + state.matmul(weights.clone()));
+        let [admit, keep, emit, candidate] = [0, 1, 2, 3].map(|gate| gates.clone().narrow(2, gate * hidden, hidden));
+        cell = cell * keep + (candidate * 2.0 - 1.0) * admit;
+        state = (sigmoid(cell.clone() * 2.0) * 2.0 - 1.0) * emit;
+        states.push(state.clone());
+    }
+    Tensor::cat(states, 1)
 }
 
 /// Cuts by halves. The gradient of a slice is as large as what it was cut from, so cutting every

@@ -1,6 +1,10 @@
-//! Has the LLM say what a sentence states about dress, for `docent grow`. No route leads here.
+//! Has the LLM find facts in a sentence, for `docent grow`, and fields on a card, for `docent-train label`. No route
+//! leads here.
+
+use std::collections::BTreeMap;
 
 use docent_engine::costume::grow::Statement;
+use docent_shared::field::Field;
 use docent_shared::ontology::{CLASSES, RELATIONS};
 
 use crate::prompt::Prompt;
@@ -23,7 +27,24 @@ impl Relay {
             Types: {}.\nRelations: {relations}.",
             CLASSES.map(|(_, name, _)| name).join(", ")
         );
-        let messages = vec![("system", task), ("user", format!("Context: {before}\nSentence: {sentence}"))];
+        self.objects(task, format!("Context: {before}\nSentence: {sentence}")).await
+    }
+
+    /// `lines` are what OCR read on an inheritor's card.
+    pub async fn fields(&self, lines: &str) -> Result<BTreeMap<Field, String>, LlmError> {
+        let task = format!(
+            "These lines were read from the card of a Chinese intangible-heritage inheritor. Reply with one JSON object and \
+            nothing else. Its keys are those of {} that the card shows; applicant is 申报地区或单位. Copy each value letter for \
+            letter, without its caption, and join its lines.",
+            Field::ALL.map(Field::key).join(", ")
+        );
+        let objects: Vec<serde_json::Map<String, serde_json::Value>> = self.objects(task, lines.to_owned()).await?;
+        let value = |field: Field| Some((field, objects.iter().find_map(|object| object.get(field.key())?.as_str())?.to_owned()));
+        Ok(Field::ALL.into_iter().filter_map(value).collect())
+    }
+
+    async fn objects<T: serde::de::DeserializeOwned>(&self, task: String, text: String) -> Result<Vec<T>, LlmError> {
+        let messages = vec![("system", task), ("user", text)];
         let text = self.text(&Prompt { messages, reply_tokens: REPLY_TOKENS, passages: Vec::new() }).await?;
         let objects =
             text.match_indices('{').map(|(at, _)| serde_json::Deserializer::from_str(&text[at..]).into_iter().next());

@@ -3,6 +3,8 @@
 use crate::field::Field;
 
 pub const CHARACTER_FEATURES: usize = 8;
+/// Which of those says that a character is Chinese.
+pub const HAN_FEATURE: usize = 6;
 pub const NODE_FEATURES: usize = 14;
 pub const WALK_FEATURES: usize = 6;
 pub const PAIR_FEATURES: usize = 18;
@@ -53,6 +55,13 @@ impl Label {
             Label::Inside(field) => 2 + 3 * field as usize,
             Label::Caption(field) => 3 + 3 * field as usize,
         }
+    }
+
+    /// The label that has this index.
+    pub fn of(index: usize) -> Self {
+        let kinds = [Label::Begin, Label::Inside, Label::Caption];
+        let label = |index: usize| Some(kinds[index % 3](*Field::ALL.get(index / 3)?));
+        index.checked_sub(1).and_then(label).unwrap_or(Label::Other)
     }
 
     /// The scores of a model that has no doubt.

@@ -33,6 +33,9 @@ pub struct FieldValue {
     /// The normal form.
     pub value: String,
     pub confidence: f32,
+    /// A field that is not sure is marked for the visitor to check.
+    #[serde(default)]
+    pub sure: bool,
     pub boxes: Vec<Corners>,
     /// The catalogue corrected a misread character.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -18,19 +18,20 @@ pub struct Progress<C, V> {
     format: u32,
     pub step: u64,
     config: C,
-    pub vocabulary: V,
+    /// Whatever else the run must know.
+    pub state: V,
 }
 
 pub fn save<B: Backend>(
     folder: &Path,
     step: u64,
     config: &impl Serialize,
-    vocabulary: &impl Serialize,
-    state: impl Record<B>,
+    state: &impl Serialize,
+    record: impl Record<B>,
 ) -> anyhow::Result<()> {
-    let mut bytes = serde_json::to_vec(&Progress { format: FORMAT, step, config, vocabulary })?;
+    let mut bytes = serde_json::to_vec(&Progress { format: FORMAT, step, config, state })?;
     bytes.push(b'\n');
-    bytes.extend(BinBytesRecorder::<FullPrecisionSettings>::default().record(state, ())?);
+    bytes.extend(BinBytesRecorder::<FullPrecisionSettings>::default().record(record, ())?);
     replace(folder, FILE, &bytes)
 }
 

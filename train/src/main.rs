@@ -5,6 +5,7 @@ mod card;
 mod checkpoint;
 mod compare;
 mod device;
+mod host;
 mod pictures;
 mod planner;
 mod pretrained;
@@ -31,6 +32,14 @@ struct Arguments {
 enum Command {
     /// Train the card model. Run it again to go on from the last checkpoint
     Card(card::Options),
+    /// Label a folder of card photos by machine, for review in Label Studio
+    Label(card::labelling::Options),
+    /// Fine-tune the card model on labelled photos, and score it before and after
+    Tune(card::tuning::Options),
+    /// Run one of the paper's experiments on the card model, and write its table and plot
+    Experiment(card::experiments::Options),
+    /// Train and score the card network on FUNSD, SROIE, CORD-r and RVL-CDIP's invoices
+    Benchmarks(card::benchmarks::Options),
     /// Train the reader. Run it again to go on from the last checkpoint
     Reader(reading::Options),
     /// Distil the embedder from a sentence encoder, and tune it
@@ -62,6 +71,10 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Card(options) => card::run(&options),
+        Command::Label(options) => with_network(card::labelling::run(&options)),
+        Command::Tune(options) => pollster::block_on(card::tuning::run(&options)),
+        Command::Experiment(options) => card::experiments::run(&options),
+        Command::Benchmarks(options) => card::benchmarks::run(&options),
         Command::Reader(options) => reading::reader(&options),
         Command::Embedder(options) => reading::embedder(&options),
         Command::Planner(options) => planner::run(&options),
@@ -83,6 +96,10 @@ fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+fn with_network(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(command)
 }
 
 /// `--data` may name the folder that is wanted, or one that holds it under its usual name.

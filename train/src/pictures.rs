@@ -24,6 +24,9 @@ pub struct Options {
     /// A font, or a folder to search for fonts with Chinese characters
     #[arg(long, value_name = "PATH", default_value = "/usr/share/fonts")]
     fonts: PathBuf,
+    /// Only these families of layouts
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    layouts: Vec<layout::Family>,
     /// Mark the cards as samples, and invent nothing about listed people
     #[arg(long)]
     samples: bool,
@@ -32,6 +35,7 @@ pub struct Options {
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let mut source = Source::new(&crate::catalogue(&options.data)?)?;
     source.faithful = options.samples;
+    source.families.retain(|family| options.layouts.is_empty() || options.layouts.contains(family));
     let fonts = Fonts::load(&options.fonts)?;
     let write = |name: &str, bytes: &[u8]| {
         std::fs::write(options.out.join(name), bytes)

@@ -82,6 +82,15 @@ impl Reading {
             _ => Point::new(x, y),
         }
     }
+
+    /// The reverse of [`Reading::unturned`].
+    pub fn turned(&self, Point { x, y }: Point) -> Point {
+        match self.turns {
+            1 => Point::new(self.size.y - y, x),
+            3 => Point::new(y, self.size.x - x),
+            _ => self.unturned(Point::new(x, y)),
+        }
+    }
 }
 
 pub async fn read(model: &dyn OcrModel, picture: &RgbImage, report: Report<'_>) -> Result<Reading, ModelError> {
@@ -125,6 +134,7 @@ mod tests {
             let (x, y, _) = upright.enumerate_pixels().find(|(_, _, pixel)| pixel[0] > 0).unwrap();
             let reading = Reading { lines: Vec::new(), turns, size: Point::new(7.0, 4.0) };
             assert_eq!(reading.unturned(Point::new(x as f32 + 0.5, y as f32 + 0.5)), Point::new(5.5, 1.5));
+            assert_eq!(reading.turned(Point::new(5.5, 1.5)), Point::new(x as f32 + 0.5, y as f32 + 0.5));
         }
     }
 }

@@ -10,13 +10,15 @@ use docent_shared::card::{
 };
 
 use super::Vocabulary;
-use crate::encoder::HIDDEN;
+use crate::encoder::{Gelu, HIDDEN};
 use crate::lstm::Schedule;
+use crate::operators::Operators;
 use crate::tensors::{floats, indices};
 
 pub struct Batch<B: Backend> {
     pub(super) rows: Rows<B>,
     pub(super) schedule: Schedule<B>,
+    pub(super) gelu: Gelu<B>,
     pub(super) characters: Tensor<B, 2>,
     /// For each character, its node among the padded nodes.
     pub(super) node_of: Tensor<B, 1, Int>,
@@ -39,6 +41,8 @@ pub struct Batch<B: Backend> {
 pub(super) struct Rows<B: Backend> {
     pub tokens: Tensor<B, 1, Int>,
     pub positions: Tensor<B, 1, Int>,
+    /// Each token's two rows of the lexicon's table.
+    pub words: [Tensor<B, 1, Int>; 2],
     pub mask: Tensor<B, 4>,
     /// For each character, its place in the rows.
     pub places: Tensor<B, 1, Int>,
@@ -51,6 +55,7 @@ impl<B: Backend> Batch<B> {
         cards: &[CardGraph],
         vocabulary: &Vocabulary,
         masked: &mut dyn FnMut() -> bool,
+        operators: &Operators<B>,
         device: &B::Device,
     ) -> Self {
         let width = cards.iter().map(|card| card.nodes.len()).max().unwrap_or(0);
@@ -75,9 +80,12 @@ impl<B: Backend> Batch<B> {
         }
         let nodes: Vec<&CardNode> = cards.iter().flat_map(|card| &card.nodes).collect();
         let characters = nodes.iter().flat_map(|node| node.characters.as_flattened()).copied().collect();
+        let mut schedule = Schedule::new(&nodes.iter().map(|node| node.text.len()).collect::<Vec<_>>(), device);
+        schedule.recur = operators.recur;
         Self {
             rows: Rows::new(&nodes, vocabulary, device),
-            schedule: Schedule::new(&nodes.iter().map(|node| node.text.len()).collect::<Vec<_>>(), device),
+            schedule,
+            gelu: operators.gelu,
             characters: floats(characters, [node_of.len(), CHARACTER_FEATURES], device),
             node_of: indices(&node_of, device),
             ends: indices(&ends, device),
@@ -98,12 +106,14 @@ impl<B: Backend> Rows<B> {
             nodes.iter().map(|node| node.text.len()).max().unwrap_or(1).next_multiple_of(16).min(MAX_NODE_CHARACTERS);
         let (mut used, mut places) = (Vec::<usize>::new(), Vec::new());
         let (mut tokens, mut positions, mut mask) = (Vec::new(), Vec::new(), Vec::new());
+        let mut words = Vec::new();
         for node in nodes {
             let size = node.text.len();
             let row = used.iter().position(|used| used + size <= length).unwrap_or(used.len());
             if row == used.len() {
                 used.push(0);
                 tokens.resize(used.len() * length, 0);
+                words.resize(used.len() * length, [0; 2]);
                 positions.resize(used.len() * length, 0);
                 mask.resize(used.len() * length * length, HIDDEN);
             }
@@ -113,11 +123,13 @@ impl<B: Backend> Rows<B> {
                 mask[place * length + used[row]..][..size].fill(0.0);
                 places.push(place);
             }
+            words[row * length + used[row]..][..size].copy_from_slice(&vocabulary.words(&node.text));
             used[row] += size;
         }
         Self {
             tokens: indices(&tokens, device),
             positions: indices(&positions, device),
+            words: [0, 1].map(|part| indices(&words.iter().map(|rows| rows[part]).collect::<Vec<_>>(), device)),
             mask: floats(mask, [used.len(), 1, length, length], device),
             places: indices(&places, device),
         }

@@ -5,55 +5,38 @@ use crate::encoder::EncoderConfig;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CardConfig {
-    pub encoder: EncoderConfig,
     /// Of each direction of the BiLSTM. Nodes are twice as wide.
     pub hidden: usize,
-    /// Each is positional attention and then a graph convolution.
+    /// Each is positional attention and then a graph convolution. With none, every box is labelled by its text alone.
     pub graph_layers: usize,
     pub graph_heads: usize,
     /// The k of the k-nearest graph.
     pub neighbours: usize,
+    #[serde(default = "on")]
+    pub positional_attention: bool,
+    #[serde(default = "on")]
+    pub bilstm: bool,
+    pub encoder: EncoderConfig,
+}
+
+fn on() -> bool {
+    true
 }
 
 impl CardConfig {
-    /// The first setting that no model can have, if any.
-    pub fn fault(&self) -> Option<&'static str> {
-        let sizes = [self.encoder.width, self.encoder.heads, self.encoder.feed_forward, self.hidden, self.graph_heads];
-        if sizes.contains(&0) {
-            Some("widths and numbers of heads must be above zero")
-        } else if !self.encoder.width.is_multiple_of(self.encoder.heads)
-            || !(2 * self.hidden).is_multiple_of(self.graph_heads)
-        {
-            Some("encoder.heads must divide encoder.width, and graph_heads twice hidden")
-        } else {
-            None
-        }
-    }
-}
-
-/// The characters that have an embedding of their own. Token 0 stands for all others.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
-pub struct Vocabulary(Vec<char>);
-
-impl Vocabulary {
-    pub fn size(&self) -> usize {
-        self.0.len() + 1
-    }
-
-    pub fn token(&self, character: char) -> usize {
-        self.0.binary_search(&character).map_or(0, |index| index + 1)
-    }
-}
-
-impl From<String> for Vocabulary {
-    fn from(characters: String) -> Self {
-        Self(characters.chars().collect::<std::collections::BTreeSet<char>>().into_iter().collect())
-    }
-}
-
-impl From<Vocabulary> for String {
-    fn from(vocabulary: Vocabulary) -> Self {
-        vocabulary.0.into_iter().collect()
+    /// The first setting that no model can have, and why.
+    pub fn fault(&self) -> Option<(&'static str, &'static str)> {
+        let EncoderConfig { layers, width, heads, feed_forward } = self.encoder;
+        let within = |size: usize, most: usize| (1..=most).contains(&size);
+        let rules = [
+            (within(self.hidden, 2048), "hidden", "must be from 1 to 2048"),
+            (self.graph_layers <= 16, "graph_layers", "must be at most 16"),
+            ((2 * self.hidden.min(2048)).is_multiple_of(self.graph_heads), "graph_heads", "must divide twice hidden"),
+            (layers <= 48, "encoder", "must have at most 48 layers"),
+            (within(width, 4096), "encoder", "must have a width from 1 to 4096"),
+            (within(feed_forward, 16384), "encoder", "must have a feed_forward from 1 to 16384"),
+            (width.is_multiple_of(heads), "encoder", "must have heads that divide its width"),
+        ];
+        rules.into_iter().find(|(holds, ..)| !holds).map(|(_, setting, cause)| (setting, cause))
     }
 }

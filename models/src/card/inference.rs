@@ -9,6 +9,7 @@ use docent_shared::weights::Weights;
 use serde::{Deserialize, Serialize};
 
 use super::{Batch, CardConfig, CardNetwork, Vocabulary};
+use crate::operators::Operators;
 use crate::parameters;
 use crate::tensors::{failed, read};
 
@@ -19,6 +20,7 @@ const FORMAT: u32 = 1;
 struct Header {
     format: u32,
     config: CardConfig,
+    #[serde(flatten)]
     vocabulary: Vocabulary,
 }
 
@@ -26,21 +28,46 @@ pub struct CardReader<B: Backend> {
     pub network: CardNetwork<B>,
     pub config: CardConfig,
     pub vocabulary: Vocabulary,
+    /// More or fewer than a card's labels only in a benchmark, whose model is never stored.
+    pub classes: usize,
+    pub operators: Operators<B>,
     pub device: B::Device,
 }
 
 impl<B: Backend> CardReader<B> {
+    /// With random weights.
+    pub fn new(config: CardConfig, vocabulary: Vocabulary, classes: usize, device: &B::Device) -> Self {
+        let network = CardNetwork::new(&config, &vocabulary, classes, device);
+        Self { network, config, vocabulary, classes, operators: Operators::default(), device: device.clone() }
+    }
+
     pub fn from_bytes(file: &[u8], device: &B::Device) -> Result<Self, ModelError> {
         let Weights { model: Header { format, config, vocabulary }, tensors } =
             Weights::from_bytes(file).map_err(failed)?;
         if format > FORMAT {
             return Err(failed(format!("card model format {format} needs a newer Docent")));
         }
-        if let Some(fault) = config.fault() {
-            return Err(failed(fault));
+        if let Some((setting, cause)) = config.fault() {
+            return Err(failed(format!("{setting} {cause}")));
         }
-        let network = parameters::import(CardNetwork::new(&config, &vocabulary, device), tensors, device)?;
-        Ok(Self { network, config, vocabulary, device: device.clone() })
+        let empty = Self::new(config, vocabulary, Label::COUNT, device);
+        Ok(Self { network: parameters::import(empty.network, tensors, device)?, ..empty })
+    }
+
+    /// The same model on another backend.
+    pub fn moved<Other: Backend>(&self, device: &Other::Device) -> Result<CardReader<Other>, ModelError> {
+        let empty = CardReader::new(self.config.clone(), self.vocabulary.clone(), self.classes, device);
+        let network = parameters::import(empty.network, parameters::export(&self.network), device)?;
+        Ok(CardReader { network, ..empty })
+    }
+
+    /// The probability of each class, for every character of every node.
+    pub async fn scores(&self, cards: &[CardGraph]) -> Result<Vec<f32>, ModelError> {
+        if cards.iter().all(|card| card.nodes.is_empty()) {
+            return Ok(Vec::new());
+        }
+        let batch = Batch::new(cards, &self.vocabulary, &mut || false, &self.operators, &self.device);
+        read(softmax(self.network.forward(&batch), 1)).await
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>, ModelError> {
@@ -56,11 +83,7 @@ impl<B: Backend> CardModel for CardReader<B> {
     }
 
     async fn label(&self, cards: &[CardGraph]) -> Result<Vec<Vec<LabelScores>>, ModelError> {
-        let mut scores = Vec::new();
-        if cards.iter().any(|card| !card.nodes.is_empty()) {
-            let batch = Batch::new(cards, &self.vocabulary, &mut || false, &self.device);
-            scores = read(softmax(self.network.forward(&batch), 1)).await?;
-        }
+        let scores = self.scores(cards).await?;
         let mut characters = scores.as_chunks::<{ Label::COUNT }>().0.iter().copied();
         Ok(cards
             .iter()

@@ -4,8 +4,10 @@ mod batch;
 mod config;
 mod inference;
 mod model;
+mod vocabulary;
 
 pub use batch::Batch;
-pub use config::{CardConfig, Vocabulary};
+pub use config::CardConfig;
 pub use inference::CardReader;
 pub use model::CardNetwork;
+pub use vocabulary::Vocabulary;

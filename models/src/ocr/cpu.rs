@@ -8,6 +8,8 @@ use burn::tensor::ops::{FloatTensor, FloatTensorOps};
 use docent_shared::network::Window;
 
 use super::kernels::{self, Kernels};
+use crate::operators::Operators;
+use crate::operators::cpu::OPERATORS;
 
 type Tensor = FloatTensor<Flex>;
 
@@ -15,6 +17,10 @@ type Tensor = FloatTensor<Flex>;
 const UNFOLDED: usize = 1 << 17;
 
 impl Kernels for Flex {
+    fn operators() -> Operators<Self> {
+        OPERATORS
+    }
+
     fn convolve(x: Tensor, kernel: Tensor, bias: Tensor, window: &Window, groups: usize) -> Tensor {
         let Some(sweep) = Sweep::of(&x, window) else {
             return kernels::convolve::<Flex>(x, kernel, bias, window, groups);
@@ -37,7 +43,7 @@ impl Kernels for Flex {
 
     fn fast_gelu(x: Tensor) -> Tensor {
         let mut x = if x.is_contiguous() { x } else { x.to_contiguous() };
-        x.storage_mut::<f32>().iter_mut().for_each(|x| *x *= crate::gelu::normal(*x).0);
+        docent_kernels::activation::Activation::Gelu.apply(x.storage_mut());
         x
     }
 }

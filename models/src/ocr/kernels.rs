@@ -5,7 +5,13 @@ use burn::tensor::ops::{ConvOptions, FloatTensor, InterpolateMode, InterpolateOp
 use burn::tensor::{TensorMetadata, TensorPrimitive};
 use docent_shared::network::Window;
 
+use crate::operators::Operators;
+
 pub trait Kernels: Backend {
+    fn operators() -> Operators<Self> {
+        Operators::default()
+    }
+
     fn convolve(
         x: FloatTensor<Self>,
         kernel: FloatTensor<Self>,

@@ -6,6 +6,7 @@ use docent_engine::text::{is_han, sentences};
 use docent_shared::field::Field;
 use docent_shared::record::{Kind, Record, RecordId};
 
+use crate::layout::Family;
 use crate::{Dice, wording};
 
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +16,7 @@ use crate::{Dice, wording};
 pub struct SourceError;
 
 /// The part of a catalogue that cards may be made from.
+#[derive(Clone)]
 pub struct Source {
     people: Vec<Record>,
     projects: Vec<Record>,
@@ -25,6 +27,8 @@ pub struct Source {
     characters: Vec<char>,
     /// Nothing is made up about a listed person, and an invented one is said to be. For cards that are published.
     pub faithful: bool,
+    /// The layouts that cards may have. There is at least one.
+    pub families: Vec<Family>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,7 +74,13 @@ impl Source {
         if given.is_empty() || characters.is_empty() {
             return Err(SourceError);
         }
-        Ok(Self { people, projects, surnames: wording::SURNAMES.chars().collect(), given, characters, faithful: false })
+        let (surnames, families) = (wording::SURNAMES.chars().collect(), Family::all().collect());
+        Ok(Self { people, projects, surnames, given, characters, faithful: false, families })
+    }
+
+    /// Every text of the people and the projects, for the lexicon.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.people.iter().chain(&self.projects).flat_map(|record| record.fields.values()).map(String::as_str)
     }
 
     pub fn content(&self, dice: &mut Dice) -> Content {
@@ -138,7 +148,19 @@ impl Source {
 
     /// Fills the blanks of one of `phrases`.
     pub(crate) fn phrase(&self, phrases: &str, content: &Content, dice: &mut Dice) -> String {
-        let phrase = dice.word(phrases).replace("{place}", &content.place).replace("{craft}", &content.craft);
+        let mut phrase = dice.word(phrases).replace("{place}", &content.place).replace("{craft}", &content.craft);
+        for key in ["ethnicity", "category", "batch"] {
+            phrase = phrase.replace(&format!("{{{key}}}"), content.details.get(key).map_or("", String::as_str));
+        }
+        if phrase.contains("{body}") {
+            let body = dice.pick(&self.projects).get("protection_unit").filter(|_| dice.chance(0.3)).map(str::to_owned);
+            phrase = phrase.replace("{body}", &body.unwrap_or_else(|| self.phrase(wording::BODIES, content, dice)));
+        }
+        if phrase.contains("{words}") {
+            let prose = self.prose(60, dice);
+            let clauses: Vec<&str> = prose.split(|c: char| !is_han(c)).collect();
+            phrase = phrase.replace("{words}", &dice.pick(&clauses).chars().take(dice.count(3, 10)).collect::<String>());
+        }
         let phrase =
             phrase.replace("{person}", &self.name(dice)).replace("{year}", &dice.count(2005, 2026).to_string());
         phrase.chars().map(|c| if c == '#' { (b'0' + dice.count(0, 9) as u8) as char } else { c }).collect()
@@ -310,7 +332,7 @@ fn printed_number(number: &str, dice: &mut Dice) -> String {
     number.replace('-', dice.weighted(&[("-", 20.0), ("—", 1.0), ("－", 1.0), (" - ", 1.0)]))
 }
 
-fn chinese_number(number: usize) -> String {
+pub(crate) fn chinese_number(number: usize) -> String {
     let digit = |digit: usize| "〇一二三四五六七八九".chars().nth(digit).map(String::from).unwrap_or_default();
     match number {
         0..=9 => digit(number),

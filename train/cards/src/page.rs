@@ -64,13 +64,27 @@ pub enum Condition {
 }
 
 impl Page {
+    /// With `other` to its right or under it, as when a photo takes in two cards.
+    pub fn beside(mut self, mut other: Page, dice: &mut Dice) -> Page {
+        let (gap, slip) = (dice.between(0.0, 5.0), dice.between(0.0, 2.0));
+        let shift = if dice.chance(0.6) { Point::new(self.size.x + gap, slip) } else { Point::new(slip, self.size.y + gap) };
+        let cells = other.runs.iter_mut().flat_map(|run| &mut run.cells).map(|cell| &mut cell.rect);
+        for rect in cells.chain(other.ornaments.iter_mut().map(|(_, rect)| rect)) {
+            *rect = Rect::new(rect.left + shift.x, rect.top + shift.y, rect.width(), rect.height());
+        }
+        self.size = Point::new(self.size.x.max(shift.x + other.size.x), self.size.y.max(shift.y + other.size.y));
+        self.runs.extend(other.runs);
+        self.ornaments.extend(other.ornaments);
+        self
+    }
+
     /// Where the page's corners lie in a picture of it, in ems.
     pub fn pose(&self, dice: &mut Dice) -> Quad {
         let flat = Rect::new(0.0, 0.0, self.size.x, self.size.y).quad();
         if self.condition == Condition::Clean {
             return flat;
         }
-        let (angle, reach) = (dice.jitter(0.16), 0.1 * self.size.x.min(self.size.y));
+        let (angle, reach) = (dice.jitter(0.22), 0.1 * self.size.x.min(self.size.y));
         flat.map(|corner| {
             (corner + Point::new(dice.jitter(reach), dice.jitter(reach))).along(Point::new(angle.cos(), angle.sin()))
         })

@@ -1,31 +1,17 @@
 //! What OCR would make of a page, without drawing it: boxes that merge and split, with misread
 //! characters, and a label for each.
 
-use docent_engine::card::Card;
 use docent_engine::ocr::geometry::{Perspective, Point, Rect};
 use docent_engine::ocr::{Glyph, TextLine};
 use docent_engine::text::is_han;
 use docent_shared::card::Label;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::lesson::Boxes;
 use crate::page::{Cell, Condition, Page};
 use crate::{Dice, Source};
 
 const PIXELS_PER_EM: f32 = 28.0;
-
-#[derive(Default)]
-pub struct Boxes {
-    pub lines: Vec<TextLine>,
-    /// For each glyph of each line.
-    labels: Vec<Vec<Label>>,
-}
-
-impl Boxes {
-    /// The label of every character of a card made of these lines, node after node.
-    pub fn labels_of(&self, card: &Card) -> Vec<Label> {
-        card.nodes.iter().flat_map(|node| &self.labels[node.line][node.range.clone()]).copied().collect()
-    }
-}
 
 /// How well this one page is read.
 struct Reader<'a> {
@@ -38,7 +24,7 @@ struct Reader<'a> {
     place: Box<dyn Fn(Point) -> Point>,
 }
 
-pub fn simulate(page: &Page, source: &Source, dice: &mut Dice) -> Boxes {
+pub fn simulate(page: &Page, source: &Source, dice: &mut Dice) -> Boxes<Label> {
     let (pose, size) = (Perspective::onto(&page.pose(dice)), page.size);
     let mut reader = Reader {
         source,
@@ -48,7 +34,7 @@ pub fn simulate(page: &Page, source: &Source, dice: &mut Dice) -> Boxes {
         place: Box::new(move |point| pose.apply(Point::new(point.x / size.x, point.y / size.y)) * PIXELS_PER_EM),
         dice,
     };
-    let mut boxes = Boxes::default();
+    let mut boxes = Boxes { lines: Vec::new(), labels: Vec::new() };
     for vertical in [false, true] {
         for band in bands(page, vertical) {
             for cells in band.chunk_by(|a, b| !reader.splits(a, b)).collect::<Vec<_>>() {
@@ -116,7 +102,7 @@ impl Reader<'_> {
         (gap > 0.5 && gap + unlike + self.dice.jitter(0.5) > self.split_gap) || self.dice.chance(self.misread * 0.15)
     }
 
-    fn read(&mut self, cells: &[Cell], vertical: bool, boxes: &mut Boxes) {
+    fn read(&mut self, cells: &[Cell], vertical: bool, boxes: &mut Boxes<Label>) {
         if self.dice.chance(self.misread * 0.4 + if cells.len() == 1 { 0.02 } else { 0.0 }) {
             return;
         }
@@ -181,6 +167,7 @@ impl Reader<'_> {
                 8 => printed.nfkc().map(|c| if c == 'I' { *dice.pick(&['l', '1', 'I', '|']) } else { c }).collect(),
                 _ => dice.word("Ⅶ|Ⅷ|VI|VⅢ|ⅦI|W|M|Ⅲ|II|N|皿|V|").into(),
             },
+            '…' | '>' | '●' if dice.chance(0.5) => dice.word("||.|·").into(),
             '〇' if dice.chance(0.5) => dice.word("O|0|○|o").into(),
             '—' | '－' | '-' if dice.chance(0.15) => dice.word("-|一|—").into(),
             '｜' | '|' if dice.chance(0.6) => dice.word("||丨|1|I|l").into(),

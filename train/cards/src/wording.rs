@@ -1,6 +1,7 @@
 //! What cards say besides the catalogue's facts. `|` separates choices, the usual ones first.
 //!
-//! In a phrase, `{place}`, `{craft}`, `{person}` and `{year}` stand for a word of that kind, and `#` for a digit.
+//! In a phrase, `{place}`, `{craft}`, `{person}`, `{year}`, `{body}`, `{ethnicity}`, `{category}` and `{batch}` stand
+//! for a word of that kind, `{words}` for a scrap of prose, and `#` for a digit.
 
 use docent_shared::field::Field;
 
@@ -48,7 +49,10 @@ pub fn captions(field: Field) -> (&'static str, &'static str) {
 }
 
 /// Captioned things that are none of the ten fields: Chinese caption, English caption, value.
-pub const OTHER_PAIRS: [(&str, &str, &str); 15] = [
+pub const OTHER_PAIRS: [(&str, &str, &str); 18] = [
+    ("荣誉|称号|荣誉称号|获奖情况|传承级别", "Honours|Award|Status", "国家级代表性传承人|代表性传承人|民间文艺山花奖|全国劳动模范|省级金奖|{year}年度人物"),
+    ("填表人|审核人|经办人|编辑|记者|策展|录入", "Editor|Curator|Checked by", "{person}|{person} {person}|管理员"),
+    ("材质|尺寸|主题|地点|展区|关键词|特点|栏目", "Material|Size|Theme|Venue|Keywords", "{words}|##×##厘米|一楼大厅|第#展厅|{craft}体验|多功能厅"),
     (
         "电话|联系电话|咨询电话|手机|联系方式|传真|预约电话|热线",
         "Tel|Phone|Mobile|Fax|TEL",
@@ -68,7 +72,7 @@ pub const OTHER_PAIRS: [(&str, &str, &str); 15] = [
     (
         "保护单位|项目保护单位|主办单位|承办单位|发证单位|监制|颁发单位|指导单位",
         "Safeguarding Body|Organizer|Issued by",
-        "{place}文化馆|{place}非物质文化遗产保护中心|{place}文化和旅游局|文化和旅游部",
+        "{body}",
     ),
     (
         "认定时间|公布时间|入选时间|发证日期|入选年份|认定年份|有效期至|制表日期|列入年份",
@@ -101,7 +105,17 @@ pub const HEADINGS: &str = "国家级非物质文化遗产代表性传承人|非
 代表性传承人|传承人简介|非物质文化遗产传承人档案|国家级非物质文化遗产代表性项目代表性传承人|传承人信息登记表|非遗名片|传承人风采|非遗人物|国家级代表性传承人|传承人基本情况|\
 传承人档案|非遗档案|代表性传承人证书|传承人证|基本信息|传承人介绍|非遗传承人信息|人物档案|非遗名家|国家级非遗代表性传承人名录|非遗之光|薪火相传|匠心传承|大国工匠|非遗|传承|守艺人|证书|名家风采";
 
-pub const LOOSE_HEADINGS: &str = "{place}非物质文化遗产馆|{place}非遗保护中心|{place}博物馆|{place}文化馆|{year}年文化和自然遗产日|第#届非遗博览会|非遗进校园|非遗展示馆|第#展厅|\
+/// Those who issue a card, or show it. None is the person's work unit.
+pub const BODIES: &str = "{place}文化馆|{place}非物质文化遗产保护中心|{place}文化和旅游局|文化和旅游部|中华人民共和国文化和旅游部|中国非物质文化遗产保护中心|中国非物质文化遗产馆|\
+非物质文化遗产保护中心|非遗保护中心|非物质文化遗产展示馆|非遗博物馆|民俗博物馆|{place}博物馆|{place}非遗馆|{place}群众艺术馆|{place}文化和旅游厅|{place}文化广电旅游局|\
+{place}非遗保护协会|{place}民间文艺家协会|中国非物质文化遗产网|中国非遗数字博物馆|国家非遗保护工作办公室|非遗传承人协会|{place}融媒体中心|中国工艺美术馆|{place}档案馆|非遗展览馆|\
+市文化馆|省非遗保护中心|非遗保护工作委员会|文化遗产博览会组委会|中国艺术研究院|传统文化促进会|非遗体验中心|{place}图书馆";
+
+/// Uncaptioned words among the values, which are none of them.
+pub const TAGS: &str = "国家级|国家级非遗|国家级代表性传承人|代表性传承人|非遗传承人|传承人|第五代传人|省级传承人|{category}|{category}类|{ethnicity}|{batch}|{batch}国家级|\
+{year}年入选|{year}年认定|从艺#0年|##岁|师从{person}|活态传承|家族传承|非物质文化遗产|匠心|守艺人|已认证|在世|名家|ICH|INHERITOR|{words}";
+
+pub const LOOSE_HEADINGS: &str = "{body}|{body}|{body}|{body} 第#展厅|{body}·常设展|{body}藏|{words}|{place}非物质文化遗产馆|{place}非遗保护中心|{place}博物馆|{place}文化馆|{year}年文化和自然遗产日|第#届非遗博览会|非遗进校园|非遗展示馆|第#展厅|\
 {place}非遗传承人风采展|首页 > 名录 > 代表性传承人|省级非物质文化遗产代表性传承人|{year}非遗购物节|嘉宾证|工作证|参展证|非遗大讲堂|展区#|第#单元|0#|No.0##";
 
 pub const ENGLISH_HEADINGS: &str = "Intangible Cultural Heritage|INTANGIBLE CULTURAL HERITAGE|Representative Inheritor|National Intangible Cultural Heritage|\
@@ -111,7 +125,8 @@ pub const SLOGANS: &str = "保护非遗 传承文明|守护文化根脉|匠心�
 传承千年技艺，弘扬民族文化|连接现代生活，绽放迷人光彩|一生只做一件事|留住手艺，留住乡愁|扫码了解更多|扫一扫 听讲解|请勿触摸|请勿使用闪光灯|欢迎预约体验|文化瑰宝 世代相传|\
 择一事 终一生|弘扬中华优秀传统文化|守正创新|谢谢参观|技以载道|更多内容请关注公众号|活态传承|古艺新生|口传心授 代代相承|非遗在身边|指尖上的中国";
 
-pub const SIGNATURES: &str = "{place}文化和旅游局 制|{place}非物质文化遗产保护中心|中华人民共和国文化和旅游部|{place}人民政府|{place}文化馆 宣|{year}年#月|{place}非遗馆 监制|\
+pub const SIGNATURES: &str = "{body}|{body}|{body}|{body} 制|{body}监制|{body} 印制|{body} 颁发|{body} 编|{body} 立|{body} {year}年|{body} · 第#展厅|图片提供：{body}|{words}|\
+{place}文化和旅游局 制|{place}非物质文化遗产保护中心|中华人民共和国文化和旅游部|{place}人民政府|{place}文化馆 宣|{year}年#月|{place}非遗馆 监制|\
 资料来源：{place}文化馆|二〇一八年五月|二〇〇九年六月|第#页|- ## -|© {year}|文化部颁发|国务院公布|（盖章）|特发此证|www.example.org|No.######|{place}博物馆藏";
 
 pub const STAMPS: &str = "非遗|传承|匠心|照片|相片|非遗传承|印|艺|PHOTO|二维码|扫码|遗|传|ICH|一寸照片|近照|国家级";

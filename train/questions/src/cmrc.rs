@@ -6,7 +6,7 @@ use anyhow::Context;
 use docent_engine::reader::{Reader, excerpt};
 use serde::Deserialize;
 
-use crate::archive::Archive;
+use docent_cards::archive::Archive;
 use crate::likeness::{span_f1, tokens};
 
 pub const FILE: &str = "benchmarks/cmrc2018.tar.gz";

@@ -1,6 +1,5 @@
 //! Labelled questions, as examples for Docent's models and as measures of its answers. No Burn.
 
-mod archive;
 pub mod cmrc;
 pub mod corpus;
 pub mod costume;

@@ -1,32 +1,72 @@
-//! `docent-train card`.
+//! `docent-train card`, and the other commands that train the card model.
 
+pub mod benchmarks;
 mod config;
-mod data;
+pub mod experiments;
+pub mod labelling;
+mod plots;
+mod start;
 mod training;
+pub mod tuning;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use docent_cards::generated::Generated;
 
 use self::config::Config;
-use self::training::train;
-use crate::device::{Device, on_device};
+use self::training::{Run, Trained};
+use crate::checkpoint;
+use crate::device::Device;
 
+/// What every such command takes.
 #[derive(clap::Args)]
-pub struct Options {
-    /// An exhibition folder, or a folder with one under `heritage/`
-    #[arg(long, value_name = "DIR")]
-    data: PathBuf,
-    /// Gets card.bin, the settings and a checkpoint
+struct Common {
+    /// The folder for the results
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// A copy of train/card.toml; without it, the shipped model's settings
+    /// A changed copy of this command's file in train/settings/
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     #[arg(long, value_enum, default_value_t = Device::Cpu)]
     backend: Device,
 }
 
-pub fn run(options: &Options) -> anyhow::Result<()> {
-    let config = Config::read(options.config.as_deref())?;
-    let records = crate::catalogue(&options.data)?;
-    on_device!(options.backend, train(&config, &records, &options.out))
+#[derive(clap::Args)]
+pub struct Options {
+    /// An exhibition folder, or a folder with one under `heritage/`
+    #[arg(long, value_name = "DIR")]
+    data: PathBuf,
+    /// A model folder or a card.bin to go on from. It keeps its own shape and vocabulary
+    #[arg(long, value_name = "MODEL")]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(Options { data, from, common }: &Options) -> anyhow::Result<()> {
+    let config = Config::read(common.config.as_deref(), include_str!("../../settings/card.toml"))?;
+    let lesson = Generated::new(&crate::catalogue(data)?, &config.left_out, config.validation_cards)?;
+    let start = from.as_deref().map_or_else(|| start::fresh(&config, &lesson), start::from_file)?;
+    let run = Run { config: &config, lesson: &lesson, device: common.backend, out: Some(&common.out), quiet: false };
+    let model = run.train(&start)?;
+
+    let mut report = format!("On simulated cards of other people:\n{}\n", lesson.measure(&model, &[])?.0);
+    for &family in &config.left_out {
+        let score = lesson.measure(&model, &[family])?.0.macro_f1();
+        report += &format!("macro F1 {score:.3} on the layout {}, which was left out\n", family.name());
+    }
+    export(&model, &config, &report, &common.out)
+}
+
+/// Writes a model folder, which `docent build --models` takes, and prints the report.
+fn export(model: &Trained, config: &Config, report: &str, out: &Path) -> anyhow::Result<()> {
+    let config = Config { model: model.0.config.clone(), ..config.clone() };
+    checkpoint::replace(out, "card.bin", &model.0.to_bytes()?)?;
+    checkpoint::replace(out, "card.toml", toml::to_string(&config)?.as_bytes())?;
+    publish(out, "card.txt", report)
+}
+
+fn publish(out: &Path, name: &str, text: &str) -> anyhow::Result<()> {
+    print!("{text}");
+    checkpoint::replace(out, name, text.as_bytes())
 }

@@ -88,7 +88,7 @@ async fn reader(site: &Site) -> anyhow::Result<Reader> {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(compare(options))
+    crate::with_network(compare(options))
 }
 
 async fn compare(options: &Options) -> anyhow::Result<()> {

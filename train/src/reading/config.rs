@@ -1,11 +1,11 @@
-//! The settings of a run. `train/reading.toml` explains them.
+//! The settings of a run. `train/settings/reading.toml` explains them.
 
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
-const SHIPPED: &str = include_str!("../../reading.toml");
+const SHIPPED: &str = include_str!("../../settings/reading.toml");
 const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

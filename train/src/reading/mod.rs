@@ -27,7 +27,7 @@ pub struct Options {
     /// Gets the weights, the settings and a checkpoint
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// A copy of train/reading.toml; without it, the shipped models' settings
+    /// A copy of train/settings/reading.toml; without it, the shipped models' settings
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// A reader.bin to train further, in place of the pretrained model

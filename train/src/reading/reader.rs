@@ -12,7 +12,6 @@ use burn::tensor::activation::{self, log_sigmoid, softmax};
 use burn::tensor::backend::AutodiffBackend;
 use docent_engine::tokens::Tokenizer;
 use docent_models::encoder::{Encoder, EncoderConfig, Gelu};
-use docent_models::gelu;
 use docent_models::reader::{Logits, ReaderNetwork, TrainedReader};
 use docent_models::tensors::floats;
 use docent_questions::examples::{self, Example};
@@ -55,7 +54,7 @@ pub fn train<B: AutodiffBackend>(run: &Run, from: Option<&Path>, out: &Path, thr
         .with_weight_decay(0.01)
         .with_grad_clipping(Some(GradientClippingConfig::Norm(1.0)))
         .init();
-    let gelu: Gelu<B> = if matches!(run.device, Device::Cpu) { gelu::on_host } else { activation::gelu };
+    let gelu: Gelu<B> = if matches!(run.device, Device::Cpu) { crate::host::gelu } else { activation::gelu };
     let mut first = 0;
     if let Some((progress, (weights, moments))) = checkpoint::load::<B, _, _, ()>(out, &run.config, &device)? {
         eprintln!("resuming after step {}", progress.step);

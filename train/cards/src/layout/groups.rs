@@ -3,13 +3,13 @@
 use docent_engine::ocr::geometry::Point;
 use docent_shared::field::Field;
 
-use super::Composer;
+use super::{Composer, Family};
 use super::sheet::{Lane, Style, Text};
 use super::voice::Pair;
 use crate::Dice;
 use crate::page::{Ornament, Tone};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Arrangement {
     /// `姓名：林秀芳`, a pair to a line or several.
     List,
@@ -23,6 +23,8 @@ pub enum Arrangement {
     RunOn,
     /// No captions.
     Bare,
+    /// A row of captions over a row of values, as in a list of many people.
+    Roster,
 }
 
 /// What stays the same through one group.
@@ -36,33 +38,24 @@ struct Manner {
     gap: f32,
     /// Wrapped lines start under the value, not under the caption.
     hanging: bool,
+    /// Or, in a form, after its value.
     caption_under: bool,
     /// A short cell sits in the middle of a tall row.
     middle: bool,
 }
 
 impl Arrangement {
-    pub fn any(vertical: bool, dice: &mut Dice) -> Self {
-        let grids = if vertical { 0.3 } else { 1.0 };
-        dice.weighted(&[
-            (Self::List, 2.4),
-            (Self::Form, 1.6),
-            (Self::Table, 1.5 * grids),
-            (Self::Stack, 1.6 * grids),
-            (Self::RunOn, 0.8),
-            (Self::Bare, 2.0),
-        ])
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::List => "list",
-            Self::Form => "form",
-            Self::Table => "table",
-            Self::Stack => "stack",
-            Self::RunOn => "run_on",
-            Self::Bare => "bare",
-        }
+    /// One of those in `families`, or else a list.
+    pub fn any(families: &[Family], vertical: bool, dice: &mut Dice) -> Self {
+        let weighed = |family: &Family| match *family {
+            Family::Grouped(grid @ (Self::Table | Self::Stack | Self::Roster)) if vertical => {
+                Some((grid, 0.3 * family.weight()))
+            }
+            Family::Grouped(arrangement) => Some((arrangement, family.weight())),
+            _ => None,
+        };
+        let choices: Vec<(Self, f32)> = families.iter().filter_map(weighed).collect();
+        if choices.is_empty() { Self::List } else { dice.weighted(&choices) }
     }
 
     pub fn has_captions(self) -> bool {
@@ -74,7 +67,7 @@ impl Arrangement {
         match self {
             Self::Table => 0.7,
             Self::List | Self::Form | Self::Stack => 0.35,
-            Self::RunOn | Self::Bare => 0.0,
+            Self::RunOn | Self::Bare | Self::Roster => 0.0,
         }
     }
 }
@@ -86,6 +79,7 @@ impl Composer<'_> {
         }
         let bottom = match arrangement {
             Arrangement::RunOn | Arrangement::Bare => self.flow(arrangement, pairs, lane, top),
+            Arrangement::Roster => self.roster(pairs, lane, top),
             _ => self.grid(arrangement, pairs, lane, top),
         };
         bottom + self.dice.between(0.2, 1.4)
@@ -123,6 +117,33 @@ impl Composer<'_> {
             top = self.sheet.set(&line, lane, top, style) + self.dice.between(0.0, 0.4);
         }
         top
+    }
+
+    fn roster(&mut self, mut pairs: &[Pair], lane: Lane, mut top: f32) -> f32 {
+        let (align, widest) = (*self.dice.pick(&[0.0, 0.5, 0.5]), self.dice.between(5.0, 12.0));
+        let (value, caption) = (self.body.aligned(align), self.body.sized(1.0, Tone::Caption).aligned(align));
+        while !pairs.is_empty() {
+            let need = |pair: &Pair| {
+                self.sheet.width(&pair.value, value).min(widest).max(self.sheet.width(&pair.caption, caption)) + 1.1
+            };
+            let needs: Vec<f32> = pairs.iter().map(need).collect();
+            let fitting = (2..=pairs.len()).take_while(|&count| needs[..count].iter().sum::<f32>() <= lane.width());
+            let (row, rest) = pairs.split_at(fitting.last().unwrap_or(1));
+            let (stretch, mut right) = (lane.width() / needs[..row.len()].iter().sum::<f32>(), lane.left);
+            let (middle, mut bottom) = (top + 2.2, top);
+            let mut edges = vec![lane.left];
+            for (pair, need) in row.iter().zip(needs) {
+                let cell = Lane { left: right, right: right + need * stretch };
+                self.sheet.set(&pair.caption, cell.inset(0.5), top + 0.6, caption);
+                bottom = bottom.max(self.sheet.set(&pair.value, cell.inset(0.5), middle + 0.6, value) + 0.2);
+                right = cell.right;
+                edges.push(right);
+            }
+            edges.into_iter().for_each(|x| self.sheet.rule(Point::new(x, top), Point::new(x, bottom)));
+            [top, middle, bottom].into_iter().for_each(|y| self.sheet.rule_across(lane, y));
+            (pairs, top) = (rest, bottom);
+        }
+        top + 0.5
     }
 
     fn grid(&mut self, arrangement: Arrangement, pairs: &[Pair], lane: Lane, mut top: f32) -> f32 {
@@ -190,7 +211,7 @@ impl Composer<'_> {
             caption_width: 0.0,
             gap: if arrangement == Arrangement::Table { 1.0 } else { self.dice.between(0.3, 3.0) },
             hanging: self.dice.chance(0.6),
-            caption_under: self.dice.chance(0.1),
+            caption_under: self.dice.chance(0.15),
             middle: self.dice.chance(0.5),
         };
         let widths = pairs.iter().map(|pair| {
@@ -242,7 +263,10 @@ impl Composer<'_> {
                 self.sheet.set(&pair.value, lane, below + 0.1, value) + 0.2
             }
             _ => {
-                let (left, right) = lane.split(manner.caption_width, manner.gap);
+                let (mut left, mut right) = lane.split(manner.caption_width, manner.gap);
+                if manner.caption_under && manner.arrangement == Arrangement::Form && !manner.marked && !prose {
+                    (right, left) = lane.split(right.width(), manner.gap);
+                }
                 let first = self.sheet.runs.len();
                 let caption_end = set_caption(self, left, top + (1.0 - manner.caption.size) / 2.0);
                 let second = self.sheet.runs.len();

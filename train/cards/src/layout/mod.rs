@@ -1,9 +1,12 @@
 //! Composes a page at random: a heading, a prominent name and project, groups of fields in any of
 //! several arrangements, prose and a footer, in one or two lanes, in rows or in columns.
 
+mod family;
 mod groups;
 mod notice;
 mod parts;
+mod screen;
+mod sentences;
 mod sheet;
 mod voice;
 
@@ -12,8 +15,9 @@ use std::collections::BTreeMap;
 use docent_engine::ocr::geometry::Point;
 use docent_shared::field::Field;
 
+pub use self::family::Family;
 use self::groups::Arrangement;
-use self::sheet::{Lane, Sheet, Style};
+use self::sheet::{Lane, Sheet, Style, Text};
 use self::voice::{Pair, Voice};
 use crate::page::{Condition, Page, Tone};
 use crate::{Content, Dice, Source, wording};
@@ -35,25 +39,48 @@ struct Composer<'a> {
 
 /// An inheritor's card.
 pub fn card(source: &Source, dice: &mut Dice) -> Page {
-    let mut composer = Composer::new(source, dice);
-    let arrangement = Arrangement::any(composer.vertical, composer.dice);
-    let width = if composer.vertical { composer.dice.between(15.0, 28.0) } else { composer.dice.between(18.0, 44.0) };
+    let family = dice.weighted(&source.families.iter().map(|&family| (family, family.weight())).collect::<Vec<_>>());
+    let told_in_columns = family == Family::Prose && source.families.contains(&Family::Vertical) && dice.chance(0.1);
+    let mut composer = Composer::new(source, family == Family::Vertical || told_in_columns, dice);
+    let width = match family {
+        _ if composer.vertical => composer.dice.between(15.0, 28.0),
+        Family::Screen => composer.dice.between(17.0, 34.0),
+        Family::Newspaper | Family::Grouped(Arrangement::Roster) => composer.dice.between(30.0, 52.0),
+        _ => composer.dice.between(17.0, 44.0),
+    };
     let lane = Lane { left: MARGIN, right: width - MARGIN };
     let banner = composer.vertical && composer.dice.chance(0.4);
 
-    let top = if banner { MARGIN } else { composer.heading(lane, MARGIN) };
-    let top = composer.main(arrangement, lane, top);
-    let bottom = if banner { top } else { composer.footer(lane, top) };
-    let family = if composer.vertical { "vertical" } else { arrangement.name() };
-    composer.finish(Point::new(width, bottom + MARGIN * 0.6), banner, family)
+    let top = match family {
+        Family::Screen => composer.screen_head(lane, MARGIN),
+        _ if banner => MARGIN,
+        _ => composer.heading(lane, MARGIN),
+    };
+    let top = match family {
+        Family::Grouped(arrangement) => composer.main(arrangement, lane, top),
+        Family::Vertical | Family::Screen => {
+            let arrangement = composer.any_arrangement();
+            composer.main(arrangement, lane, top)
+        }
+        Family::Prose => composer.biography(lane, top),
+        Family::Newspaper => composer.article(lane, top),
+        Family::Certificate => composer.certificate(lane, top),
+        Family::Timeline => composer.timeline(lane, top),
+        Family::Interview => composer.interview(lane, top),
+    };
+    let bottom = match family {
+        Family::Screen => composer.screen_foot(lane, top),
+        _ if banner => top,
+        _ => composer.footer(lane, top),
+    };
+    composer.finish(Point::new(width, bottom + MARGIN * 0.6), banner, family.name())
 }
 
 pub use notice::notice;
 
 impl<'a> Composer<'a> {
-    fn new(source: &'a Source, dice: &'a mut Dice) -> Self {
+    fn new(source: &'a Source, vertical: bool, dice: &'a mut Dice) -> Self {
         let content = source.content(dice);
-        let vertical = dice.chance(0.12);
         let voice = Voice::any(vertical, dice);
         let tracking = if dice.chance(0.15) { dice.between(0.03, 0.2) } else { 0.0 };
         let body = Style {
@@ -66,6 +93,10 @@ impl<'a> Composer<'a> {
         };
         let sheet = Sheet { square_latin: vertical && dice.chance(0.6), ..Sheet::default() };
         Self { source, content, dice, voice, sheet, body, vertical, shown: BTreeMap::new() }
+    }
+
+    fn any_arrangement(&mut self) -> Arrangement {
+        Arrangement::any(&self.source.families, self.vertical, self.dice)
     }
 
     /// Everything between the heading and the footer.
@@ -83,7 +114,7 @@ impl<'a> Composer<'a> {
         } else {
             (Vec::new(), pairs.split_off(pairs.len() - apart))
         };
-        let other = Arrangement::any(self.vertical, self.dice);
+        let other = self.any_arrangement();
         let top = self.group(other, &early, lane, top);
 
         let roomy = lane.width() > 26.0 && !self.vertical;
@@ -137,6 +168,7 @@ impl<'a> Composer<'a> {
             Applicant, BirthDate, Description, Gender, Name, Occupation, ProjectName, ProjectNumber, Region, WorkUnit,
         };
         let fullness = self.dice.weighted(&[(1.0, 0.2), (0.85, 0.4), (0.7, 0.3), (0.4, 0.1)]);
+        let employed = self.dice.weighted(&[(0.95, 0.35), (0.55, 0.4), (0.0, 0.25)]);
         let mut person = vec![Name, Gender, BirthDate, Region, Occupation, WorkUnit];
         let mut project = vec![ProjectName, ProjectNumber, Applicant];
         if self.dice.chance(0.4) {
@@ -160,12 +192,25 @@ impl<'a> Composer<'a> {
             let share = match field {
                 Name => 1.0,
                 ProjectName => 0.97,
-                Occupation | WorkUnit => fullness * 0.85,
+                Occupation | WorkUnit => employed,
                 _ => fullness,
             };
             self.content.fields.contains_key(field) && self.dice.chance(share)
         });
+        if !order.contains(&Gender) && !order.contains(&BirthDate) {
+            self.drop_particulars();
+        }
         order
+    }
+
+    /// Takes "林秀芳，女，1953年生。" off the description. On a card that gives them nowhere else, those would be fields.
+    fn drop_particulars(&mut self) {
+        if let Some(text) = self.content.fields.get_mut(&Field::Description) {
+            let (first, rest) = text.split_once('。').unwrap_or((text, ""));
+            if ["，男", "，女"].iter().any(|gender| first.contains(gender)) {
+                *text = if rest.chars().count() > 8 { rest.to_owned() } else { self.source.prose(50, self.dice) };
+            }
+        }
     }
 
     /// The fields with their captions, and other captioned things among them.
@@ -183,6 +228,18 @@ impl<'a> Composer<'a> {
         while !self.source.faithful && arrangement.has_captions() && self.dice.chance(0.25) {
             let pair = self.other_pair();
             pairs.insert(self.dice.count(last / 2, last), pair);
+        }
+        while !self.source.faithful && !arrangement.has_captions() && self.dice.chance(0.25) {
+            let tag = Pair { field: None, caption: Text::default(), gloss: Text::default(), value: self.phrase(wording::TAGS) };
+            pairs.insert(self.dice.count(0, last), tag);
+        }
+        if matches!(arrangement, Arrangement::List | Arrangement::Form | Arrangement::Stack) && self.dice.chance(0.08) {
+            let style = self.dice.count(0, 3);
+            for (number, pair) in (1..).zip(&mut pairs) {
+                let chinese = crate::content::chinese_number(number);
+                let forms = [format!("{number}. "), format!("{number:02} "), format!("{chinese}、"), format!("（{number}）")];
+                pair.caption = pair.caption.clone().between(&forms[style], "");
+            }
         }
         pairs
     }

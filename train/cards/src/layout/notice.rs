@@ -10,7 +10,7 @@ use crate::page::{Page, Tone};
 use crate::{Dice, Source, wording};
 
 pub fn notice(source: &Source, dice: &mut Dice) -> Page {
-    let mut composer = Composer::new(source, dice);
+    let mut composer = Composer::new(source, dice.chance(0.12), dice);
     let width = composer.dice.between(16.0, 40.0);
     let lane = Lane { left: MARGIN, right: width - MARGIN };
     let mut top = MARGIN;

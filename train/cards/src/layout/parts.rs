@@ -39,7 +39,7 @@ impl Composer<'_> {
             let heading = self.dice.usual_word(wording::HEADINGS);
             lines.push((self.phrase(heading), self.dice.between(0.8, 1.9)));
         }
-        if !self.source.faithful && self.dice.chance(0.25) {
+        if !self.source.faithful && self.dice.chance(0.35) {
             let phrases = if self.dice.chance(0.7) { wording::LOOSE_HEADINGS } else { wording::SLOGANS };
             let line = (self.phrase(phrases), self.dice.between(0.7, 1.4));
             lines.insert(self.dice.count(0, lines.len()), line);
@@ -72,9 +72,9 @@ impl Composer<'_> {
         for _ in 0..self.dice.weighted(&[(0, 3.0), (1, 4.5), (2, 2.0), (3, 0.5)]) {
             let halves = if lane.width() > 26.0 && self.dice.chance(0.35) { 2 } else { 1 };
             let set_half = |half: usize| {
-                let text = match self.dice.count(0, 2) {
+                let text = match self.dice.count(0, 3) {
                     0 => self.phrase(wording::SLOGANS),
-                    1 => self.phrase(wording::SIGNATURES),
+                    1 | 2 => self.phrase(wording::SIGNATURES),
                     _ => {
                         let pair = self.other_pair();
                         self.voice.inline(&pair)
@@ -213,7 +213,8 @@ impl Composer<'_> {
             indent,
             ..self.body.sized(size, Tone::Body).aligned(self.dice.weighted(&[(0.0, 0.9), (0.5, 0.1)]))
         };
-        let bottom = match self.dice.count(0, 9) {
+        let bottom = match self.dice.count(0, 10) {
+            10 if lane.width() > 30.0 => self.sheet.set_in_columns(&pair.value, lane, top, style, 2),
             0..=2 => {
                 let caption = if self.dice.chance(0.3) {
                     self.voice.marked(&pair)

@@ -154,6 +154,21 @@ impl Sheet {
         top
     }
 
+    /// As [`Sheet::set`], in `count` columns of about one height.
+    pub fn set_in_columns(&mut self, text: &Text, lane: Lane, top: f32, style: Style, count: usize) -> f32 {
+        let (first, gutter) = (self.runs.len(), 2.2);
+        self.set(text, lane.column(0, count, gutter), top, style);
+        let rows = (self.runs.len() - first).div_ceil(count).max(2);
+        let height = rows as f32 * style.size * style.leading;
+        for (column, runs) in self.runs[first..].chunks_mut(rows).enumerate() {
+            let (across, up) = (lane.column(column, count, gutter).left - lane.left, column as f32 * height);
+            for rect in runs.iter_mut().flat_map(|run| &mut run.cells).map(|cell| &mut cell.rect) {
+                *rect = Rect::new(rect.left + across, rect.top - up, rect.width(), rect.height());
+            }
+        }
+        top + height
+    }
+
     /// Moves some of the runs down.
     pub fn lower(&mut self, runs: std::ops::Range<usize>, distance: f32) {
         for cell in self.runs[runs].iter_mut().flat_map(|run| &mut run.cells) {

@@ -60,6 +60,11 @@ impl Voice {
             (("◆", "　"), 0.3),
             (("[", "] "), 0.2),
             (("", "——"), 0.15),
+            (("", " …… "), 0.2),
+            (("", " > "), 0.15),
+            (("〔", "〕"), 0.15),
+            (("● ", " "), 0.2),
+            (("", " - "), 0.2),
         ];
         Self {
             traditional: dice.chance(0.15),
@@ -95,7 +100,14 @@ impl Voice {
     fn caption(&self, (chinese, english): (&str, &str), label: Label, dice: &mut Dice) -> (Text, Text) {
         let english = dice.usual_word(english);
         let english = Text::new(&if self.capitals { english.to_uppercase() } else { english.to_owned() }, label);
-        let chinese = Text::new(&self.script(dice.usual_word(chinese)), label);
+        let mut chinese = dice.usual_word(chinese).to_owned();
+        // No list has every wording, so the model learns to go by a caption's parts.
+        match dice.count(0, 24) {
+            0 => chinese.insert_str(0, dice.word("其|本人|主要|现|所|个人|传承人")),
+            1 => chinese.push_str(dice.word("信息|情况|全称|栏")),
+            _ => {}
+        }
+        let chinese = Text::new(&self.script(&chinese), label);
         match self.languages {
             Languages::Chinese => (chinese.spread(self.spread), Text::default()),
             Languages::English => (english, Text::default()),
@@ -124,8 +136,8 @@ impl Voice {
     pub fn bare(&self, pair: &Pair, dice: &mut Dice) -> Text {
         let Some(field) = pair.field else { return pair.value.clone() };
         let forms = match field {
-            Field::BirthDate => "_|_|_|_生|_生|生于_|_出生|（_）|_ 生",
-            Field::Region => "_|_|_|_人|来自_",
+            Field::BirthDate => "_|_|_|_生|_生|生于_|_出生|（_）|_ 生|（_— ）|b. _",
+            Field::Region => "_|_|_|_|_人|_人|来自_|现居_",
             Field::Applicant => "_|_|_|_|_申报|由_申报|_ 申报",
             Field::WorkUnit => "_|_|_|_|就职于_|现供职于_",
             Field::Occupation => "_|_|_|_|_|现为_",

@@ -38,7 +38,7 @@ pub fn wear(picture: &mut RgbImage, paper: Colour, em: f32, dice: &mut Dice) {
     }
 }
 
-/// The card with its corners at `pose`, against a wall, unevenly lit, a little blurred and noisy.
+/// The card with its corners at `pose`, against a wall, unevenly lit, with glare, blur and noise.
 pub fn photograph(card: &RgbImage, pose: Quad, dice: &mut Dice) -> RgbImage {
     let bounds = Rect::around(pose.0);
     let margin = dice.between(0.02, 0.1) * bounds.width().max(bounds.height());
@@ -47,6 +47,8 @@ pub fn photograph(card: &RgbImage, pose: Quad, dice: &mut Dice) -> RgbImage {
     let grey = dice.between(60.0, 200.0);
     let wall = [grey + dice.between(0.0, 20.0), grey + dice.between(0.0, 8.0), grey];
     let (light, brightness) = (Point::new(dice.jitter(0.4), dice.jitter(0.4)), dice.between(0.82, 1.02));
+    let (lamp, reach) = (Point::new(dice.between(0.0, 1.0), dice.between(0.0, 1.0)), dice.between(0.1, 0.35));
+    let glare = if dice.chance(0.4) { dice.between(0.3, 0.8) } else { 0.0 };
     let sharp =
         RgbImage::from_fn((bounds.width() + 2.0 * margin) as u32, (bounds.height() + 2.0 * margin) as u32, |x, y| {
             let at = back.apply(Point::new(x as f32 + 0.5, y as f32 + 0.5));
@@ -56,9 +58,11 @@ pub fn photograph(card: &RgbImage, pose: Quad, dice: &mut Dice) -> RgbImage {
             } else {
                 wall
             };
-            colour.map(|value| (value * (brightness + light.dot(at - Point::new(0.5, 0.5)))) as u8).into()
+            let shine = glare * (-((at - lamp).length() / reach).powi(2)).exp();
+            let lit = colour.map(|value| value * (brightness + light.dot(at - Point::new(0.5, 0.5))));
+            lit.map(|value| (value + (255.0 - value) * shine) as u8).into()
         });
-    let mut picture = imageops::blur(&sharp, dice.between(0.4, 1.2));
+    let mut picture = imageops::blur(&sharp, dice.between(0.4, 1.7));
     let noise = dice.between(2.0, 12.0);
     for pixel in picture.pixels_mut() {
         let grain = dice.jitter(noise);

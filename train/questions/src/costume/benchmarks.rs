@@ -9,7 +9,7 @@ use docent_shared::costume::{Costume, Entity, Fact, MAX_STEPS, Query, Step};
 use serde::Deserialize;
 
 use super::{Example, span};
-use crate::archive::Archive;
+use docent_cards::archive::Archive;
 
 /// The subject's place in its question, if it stands there.
 fn subject(text: &str, name: &str) -> Vec<(std::ops::Range<usize>, usize)> {

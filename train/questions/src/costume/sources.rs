@@ -11,7 +11,7 @@ use docent_shared::ontology::Class;
 use docent_shared::record::{Kind, Record};
 use serde_json::Value;
 
-use crate::archive::Archive;
+use docent_cards::archive::Archive;
 
 /// How many characters from the head the other terms may stand.
 const REACH: usize = 400;

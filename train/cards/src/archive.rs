@@ -25,6 +25,11 @@ impl Archive {
         Ok(Self { files: read().with_context(|| format!("could not read {}", path.display()))?, path: path.to_owned() })
     }
 
+    /// The sorted names that start with `folder` and end with `extension`.
+    pub fn names(&self, folder: &str, extension: &str) -> Vec<&str> {
+        self.files.keys().map(String::as_str).filter(|name| name.starts_with(folder) && name.ends_with(extension)).collect()
+    }
+
     pub fn text(&self, name: &str) -> anyhow::Result<String> {
         let bytes = self.files.get(name).with_context(|| format!("{} has no {name}", self.path.display()))?;
         Ok(String::from_utf8_lossy(bytes).into_owned())
