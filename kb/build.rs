@@ -3,5 +3,6 @@
 fn main() {
     println!("cargo::rerun-if-changed=demo");
     println!("cargo::rerun-if-changed=costume");
+    println!("cargo::rerun-if-changed=starter");
     println!("cargo::rerun-if-changed=../public");
 }

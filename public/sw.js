@@ -11,6 +11,18 @@ const keepWhole = `${base}keep-whole`;
 const PATIENCE = 2500;
 
 /**
+ * A host that is in the middle of an upload may answer with a page of its own, or with part of a file.
+ * @param {string} path
+ * @returns {Promise<Response>}
+ */
+async function chunk(path) {
+  const bytes = await (await fetch(path, { cache: "no-store" })).arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes), 0, 10);
+  if (!path.includes(Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join(""))) throw new Error(`${path} is damaged`);
+  return new Response(bytes);
+}
+
+/**
  * Fetches a version. If anything fails, the one before it stays in use.
  * @returns {Promise<void>}
  */
@@ -19,12 +31,16 @@ async function install() {
   const html = await page.text();
   if (!html.includes(SITE.version)) throw new Error("the page is of another version");
   const shell = await caches.open(shellName);
-  await shell.addAll(SITE.shell);
+  for (const path of SITE.shell) {
+    // What is named by its content and already here is not fetched again.
+    const kept = path.startsWith("app/") && (await caches.match(path, { ignoreVary: true }));
+    await (kept ? shell.put(path, kept) : shell.add(path));
+  }
 
   const chunks = await caches.open(chunksName);
   if (await chunks.match(keepWhole)) {
     for (const path of SITE.chunks) {
-      if (!(await chunks.match(path))) await chunks.add(path);
+      if (!(await chunks.match(path))) await chunks.put(path, await chunk(path));
     }
   }
   // The page goes in last: the app takes it as the sign that this version's shell is whole.

@@ -17,8 +17,11 @@ thread_local! {
 }
 
 async fn missing() -> Vec<&'static Chunk> {
-    let chunks = site().manifest.for_reading().into_iter().flat_map(|asset| &asset.0);
-    if LOADED.get() { Vec::new() } else { BrowserStore::new(base(), |_| ()).missing(chunks).await }
+    if LOADED.get() {
+        return Vec::new();
+    }
+    let assets = site().manifest.for_reading().chain([engine::code().await]);
+    BrowserStore::new(base(), |_| ()).missing(assets.flat_map(|asset| &asset.0)).await
 }
 
 async fn request(question: &Question, closely: bool, online: bool) -> Result<Answer, Failure> {

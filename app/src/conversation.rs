@@ -157,8 +157,8 @@ fn passages(answer: &Answer) -> impl Iterator<Item = PassageId> {
 /// Has the LLM answer from what was read. Where that gave nothing, it first puts the question in other words.
 async fn improve(question: Question, offline: Answer, written: &ArcRwSignal<Written>) {
     let mut found: Vec<PassageId> = passages(&offline).collect();
-    // A field, a list, a count or a fact of the graph is exact already.
-    if found.is_empty() && !offline.abstained {
+    // A field, a list, a count or a fact of the graph is exact already, and the curator has the last word.
+    if offline.curated || (found.is_empty() && !offline.abstained) {
         return;
     }
     let history = question.history[question.history.len().saturating_sub(MAX_HISTORY)..].to_vec();
@@ -181,6 +181,9 @@ async fn improve(question: Question, offline: Answer, written: &ArcRwSignal<Writ
             return written.set(Written::Failed);
         }
         if let Ok((second, _)) = answering::now(&Question { question: rewritten, ..question }, true).await {
+            if second.curated && second.abstained {
+                return written.set(Written::Nothing);
+            }
             let fields = second
                 .citations
                 .iter()

@@ -9,7 +9,9 @@ mod offline;
 mod online;
 mod pages;
 mod parts;
+mod regions;
 mod route;
+mod saved;
 mod scanning;
 mod site;
 

@@ -14,7 +14,7 @@ use web_sys::{Cache, ServiceWorkerContainer, ServiceWorkerRegistration};
 use crate::site::{base, site};
 
 /// After a scan, this much is stored without asking, since it is little beside the models.
-const UNASKED_BYTES: u64 = 4_000_000;
+const UNASKED_BYTES: u64 = 5_000_000;
 /// How long the service worker is given to store the page, in steps.
 const SHELL_STEPS: u32 = 240;
 const STEP_MILLISECONDS: u32 = 250;
@@ -119,8 +119,9 @@ impl Offline {
         if matches!(self.0.get_untracked(), Status::Partial(..=UNASKED_BYTES)) {
             return self.store().await;
         }
-        // Without the reader, the site still scans and answers by keywords.
-        let reading: Vec<&Chunk> = site().manifest.for_reading().into_iter().flat_map(|asset| &asset.0).collect();
+        // Without the reader, and with the worker that has just scanned, the site still scans and answers by keywords.
+        let manifest = &site().manifest;
+        let reading: Vec<&Chunk> = manifest.for_reading().chain([&manifest.workers.webgpu.wasm]).flat_map(|asset| &asset.0).collect();
         let mut rest = missing().await;
         rest.retain(|chunk| !reading.contains(chunk));
         if self.0.get_untracked() != Status::Unavailable && size(rest.iter().copied()) <= UNASKED_BYTES {

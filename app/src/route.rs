@@ -9,6 +9,7 @@ pub enum Route {
     Home,
     Scan,
     Browse,
+    Saved,
     Costume,
     Record(RecordId),
     Report(RecordId),
@@ -23,6 +24,7 @@ impl Route {
         match path.split_once('/').unwrap_or((path, "")) {
             ("scan", _) => Self::Scan,
             ("browse", _) => Self::Browse,
+            ("saved", _) => Self::Saved,
             ("costume", _) => Self::Costume,
             ("ask", _) => Self::Ask,
             ("record", id) => Self::Record(decoded(id)),
@@ -37,6 +39,7 @@ impl Route {
             Self::Home => "#/".into(),
             Self::Scan => "#/scan".into(),
             Self::Browse => "#/browse".into(),
+            Self::Saved => "#/saved".into(),
             Self::Costume => "#/costume".into(),
             Self::Ask => "#/ask".into(),
             Self::Record(id) => format!("#/record/{}", encoded(id)),

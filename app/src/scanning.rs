@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use docent_browser::describe;
 use docent_browser::messages::{Failure, Outcome, Reply, Request};
+use docent_shared::field::Field;
+use docent_shared::record::RecordId;
 use docent_shared::progress::{Progress, Stage};
-use docent_shared::scan::{PhotoError, Scan};
+use docent_shared::scan::{FieldValue, Link, PhotoError, Scan};
 use docent_shared::site::Sample;
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
@@ -103,14 +105,51 @@ impl Scanning {
             let outcome = async { engine::request(&Request::Scan, &source.bytes().await?, listener).await }.await;
             match outcome {
                 Ok(Outcome::Scanned(scan)) if latest() => {
+                    let took_models = scan.code.is_none();
                     self.phase.set(Phase::Done(Arc::new(scan)));
-                    self.offline.after_scan().await;
+                    if took_models {
+                        self.offline.after_scan().await;
+                    }
                 }
                 Err(failure) if latest() => {
                     self.fetched.set_value(0);
                     self.phase.set(Phase::Failed(failure));
                 }
                 _ => {}
+            }
+        });
+    }
+
+    /// Shows the result again after a change, with the keyboard at `focused`.
+    fn change(self, focused: String, change: impl FnOnce(&mut Scan)) {
+        if let Phase::Done(scan) = &mut *self.phase.write() {
+            change(Arc::make_mut(scan));
+        }
+        request_animation_frame(move || crate::parts::frame::focus(&focused));
+    }
+
+    /// The visitor says whose card it is.
+    pub fn choose(self, record: RecordId) {
+        self.change("main".into(), |scan| scan.person.link = Some(Link { record }));
+    }
+
+    /// To another card of the same photo.
+    pub fn turn_to(self, other: usize) {
+        self.change("main".into(), |scan| std::mem::swap(&mut scan.person, &mut scan.others[other]));
+    }
+
+    /// An empty `text` takes the field away. The card is then linked anew.
+    pub fn correct(self, field: Field, text: String) {
+        let Phase::Done(scan) = self.phase.get_untracked() else { return };
+        let (mut person, number) = (scan.person.clone(), self.number.get_value());
+        let value = person.fields.entry(field).or_default();
+        *value = FieldValue { text: text.trim().into(), confidence: 1.0, sure: true, repaired: false, ..std::mem::take(value) };
+        spawn_local(async move {
+            if let Ok(Outcome::Linked(linked)) = engine::plain_request(&Request::Link { fields: person.fields.clone() }).await {
+                person = linked;
+            }
+            if self.number.get_value() == number {
+                self.change(format!("[data-correct={}]", field.key()), |scan| scan.person = person);
             }
         });
     }

@@ -35,5 +35,5 @@ pub fn site() -> &'static Site {
 }
 
 pub fn has_costume() -> bool {
-    !site().manifest.costume.0.is_empty()
+    !site().manifest.costume.is_empty()
 }

@@ -1,12 +1,15 @@
 //! Each message is JSON, with bytes beside it where it says so. The worker does one request at a time.
 
+use std::collections::BTreeMap;
+
 use docent_engine::ask::AskError;
 use docent_shared::answer::{Answer, Question};
+use docent_shared::field::Field;
 use docent_shared::model::ModelError;
 use docent_shared::progress::Progress;
 use docent_shared::record::RecordId;
 use docent_shared::report::Report;
-use docent_shared::scan::{PhotoError, Scan};
+use docent_shared::scan::{FieldValue, Person, PhotoError, Scan};
 use docent_shared::site::SiteError;
 use serde::{Deserialize, Serialize};
 
@@ -21,10 +24,20 @@ pub enum Request {
         /// The visitor has agreed to send questions out.
         online: bool,
     },
+    /// A card's fields, as the visitor has corrected them.
+    Link {
+        fields: BTreeMap<Field, FieldValue>,
+    },
     Report {
         record: RecordId,
         english: bool,
     },
+}
+
+impl Request {
+    pub fn needs_networks(&self) -> bool {
+        matches!(self, Self::Scan | Self::Ask { closely: true, .. })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,6 +53,7 @@ pub enum Reply {
 #[derive(Serialize, Deserialize)]
 pub enum Outcome {
     Scanned(Scan),
+    Linked(Person),
     Answered(Answer),
     Reported(Option<Report>),
 }

@@ -14,7 +14,7 @@ use web_sys::{Cache, CacheStorage, ReadableStreamDefaultReader, Request, Request
 
 use crate::{describe, property};
 
-const PARALLEL: usize = 4;
+const PARALLEL: usize = 6;
 /// An entry that tells the service worker to fetch a new version whole before it drops this one.
 const KEEP_WHOLE: &str = "keep-whole";
 
@@ -22,6 +22,8 @@ const KEEP_WHOLE: &str = "keep-whole";
 extern "C" {
     /// The global one, in a window or a worker.
     pub(crate) fn fetch(address: &str, init: &RequestInit) -> Promise;
+    #[wasm_bindgen(js_name = setTimeout)]
+    fn set_timeout(callback: &js_sys::Function);
 }
 
 pub struct BrowserStore {
@@ -138,6 +140,14 @@ async fn body(response: &Response, chunk: &Chunk, fetched: &dyn Fn(u64)) -> Resu
 
 #[async_trait(?Send)]
 impl Store for BrowserStore {
+    async fn pause(&self) {
+        // A worker keeps nobody waiting, and a hidden page's timers run once a second.
+        let document = property(&js_sys::global(), "document");
+        if document.and_then(|document| property(&document, "hidden")).is_some_and(|hidden| hidden.is_falsy()) {
+            let _ = JsFuture::from(Promise::new(&mut |resolve, _| set_timeout(&resolve))).await;
+        }
+    }
+
     async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError> {
         let cache = self.cache().await;
         stream::iter(chunks).map(|chunk| self.file(chunk, cache.as_ref())).buffered(PARALLEL).try_collect().await

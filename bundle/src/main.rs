@@ -1,4 +1,4 @@
-//! Builds the app and the two workers for the browser, into `web/` in Cargo's target folder, where
+//! Builds the app and the three workers for the browser, into `web/` in Cargo's target folder, where
 //! the `docent` binary's build script finds them.
 //!
 //! wasm-bindgen is linked in as a library, so `Cargo.lock` keeps it at the crates' version and nothing
@@ -11,6 +11,7 @@ use anyhow::{Context, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const ERASED: &str = "--cfg erase_components";
 const SIMD: &str = "-C target-feature=+simd128";
 
 struct Bundle {
@@ -21,15 +22,16 @@ struct Bundle {
     artifact: &'static str,
 }
 
-/// The app has no SIMD, so that a phone too old to scan can still browse.
-const BUNDLES: [Bundle; 3] = [
+/// The first two have no SIMD, so that a phone too old to scan can still browse and ask.
+const BUNDLES: [Bundle; 4] = [
     Bundle {
         name: "app",
         cargo: &["-p", "docent-app"],
         profile: "app",
-        flags: "--cfg erase_components",
+        flags: ERASED,
         artifact: "docent-app.wasm",
     },
+    Bundle { name: "words", cargo: &["-p", "docent-worker"], profile: "app", flags: ERASED, artifact: "docent_worker.wasm" },
     Bundle {
         name: "cpu",
         cargo: &["-p", "docent-worker", "--features", "cpu"],

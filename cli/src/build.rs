@@ -1,10 +1,11 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use docent_kb::exhibition::Exhibition;
 use docent_kb::ocr::Hub;
 use docent_kb::site::{self, Module, Parts};
+use docent_models::backend;
 
 macro_rules! module {
     ($name:literal) => {
@@ -17,13 +18,14 @@ macro_rules! module {
 
 static PARTS: Parts = Parts {
     app: module!("app"),
+    words_worker: module!("words"),
     cpu_worker: module!("cpu"),
     webgpu_worker: module!("webgpu"),
     card_model: docent_models::CARD_WEIGHTS,
     embedder_model: docent_models::EMBEDDER_WEIGHTS,
     reader_model: docent_models::READER_WEIGHTS,
     question_model: docent_models::QUESTION_WEIGHTS,
-    load_reader: docent_models::backend::cpu_reader,
+    load_reader: backend::cpu_reader,
 };
 
 #[derive(clap::Args)]
@@ -33,22 +35,36 @@ pub struct Options {
     /// A new or empty folder, or a site to replace
     #[arg(long, value_name = "SITE")]
     out: PathBuf,
+    /// A model folder from docent-train, whose card model takes the place of Docent's own
+    #[arg(long, value_name = "DIR")]
+    models: Option<PathBuf>,
 }
 
-pub fn run(options: &Options) -> anyhow::Result<()> {
-    let exhibition = options.dir.as_deref().map_or_else(Exhibition::demo, Exhibition::read)?;
-    exhibition.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    let bundled = [PARTS.app, PARTS.cpu_worker, PARTS.webgpu_worker].iter().all(|module| !module.wasm.is_empty());
-    ensure!(bundled, "this binary was compiled without the web app; run `make build` in Docent's source folder");
+pub fn run(Options { dir, out, models }: &Options) -> anyhow::Result<()> {
+    Ok(writeln!(std::io::stdout(), "{}", build(dir.as_deref(), out, models.as_deref())?)?)
+}
 
-    let manifest = site::build(&exhibition, &PARTS, &Hub::default(), &options.out, &|note| eprintln!("{note}"))?;
-    let megabytes = manifest.chunks().map(|chunk| chunk.bytes).sum::<u64>() as f64 / 1e6;
-    let about = &manifest.exhibition;
-    Ok(writeln!(
-        std::io::stdout(),
-        "built {}: {} inheritors, {} projects, {megabytes:.1} MB",
-        options.out.display(),
-        about.inheritors,
-        about.projects
-    )?)
+fn card_model(folder: &Path) -> anyhow::Result<Vec<u8>> {
+    let path = folder.join("card.bin");
+    let read = || {
+        let file = std::fs::read(&path)?;
+        backend::cpu_card(&file)?;
+        anyhow::Ok(file)
+    };
+    read().with_context(|| format!("could not use {}", path.display()))
+}
+
+/// Says what was built.
+pub fn build(dir: Option<&Path>, out: &Path, models: Option<&Path>) -> anyhow::Result<String> {
+    let (exhibition, card) = (Exhibition::open(dir)?, models.map(card_model).transpose()?);
+    exhibition.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let bundled = [PARTS.app, PARTS.words_worker, PARTS.cpu_worker, PARTS.webgpu_worker].iter().all(|module| !module.wasm.is_empty());
+    ensure!(bundled, "this binary was compiled without the web app; run `make build` in Docent's source folder");
+    let is_inside = |dir: &Path| dir.canonicalize().ok().zip(out.canonicalize().ok()).is_some_and(|(dir, out)| dir.starts_with(out));
+    ensure!(!dir.is_some_and(is_inside), "{} holds the exhibition itself, and is not a Docent site; choose another folder", out.display());
+
+    let parts = Parts { card_model: card.as_deref().unwrap_or(PARTS.card_model), ..PARTS };
+    let manifest = site::build(&exhibition, &parts, &Hub::default(), out, &|note| eprintln!("{note}"))?;
+    let (megabytes, about) = (manifest.chunks().map(|chunk| chunk.bytes).sum::<u64>() as f64 / 1e6, &manifest.exhibition);
+    Ok(format!("built {}: {} inheritors, {} projects, {megabytes:.1} MB", out.display(), about.inheritors, about.projects))
 }

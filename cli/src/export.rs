@@ -1,11 +1,18 @@
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use docent_kb::costume::export;
 use docent_kb::exhibition::Exhibition;
+use docent_kb::{costume, export};
 
 #[derive(clap::Subcommand)]
 pub enum What {
+    /// The published inheritors, projects and articles
+    Records {
+        /// The exhibition folder; without it, the demo
+        dir: Option<PathBuf>,
+        #[arg(long)]
+        format: RecordFormat,
+    },
     /// The costume graph's stated facts
     Graph {
         /// The exhibition folder; without it, the demo
@@ -22,13 +29,25 @@ pub enum GraphFormat {
     Jsonld,
 }
 
-pub fn run(What::Graph { dir, format }: &What) -> anyhow::Result<()> {
-    let graph = dir.as_deref().map_or_else(Exhibition::demo, Exhibition::read)?.costume.graph;
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum RecordFormat {
+    Jsonl,
+    Csv,
+    Jsonld,
+}
+
+pub fn run(what: &What) -> anyhow::Result<()> {
+    let (What::Records { dir, .. } | What::Graph { dir, .. }) = what;
+    let Exhibition { about, records, costume: tables, warnings, .. } = Exhibition::open(dir.as_deref())?;
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     let mut out = BufWriter::new(std::io::stdout().lock());
-    match format {
-        GraphFormat::Csv => export::csv(&graph, &mut out),
-        GraphFormat::Cypher => export::cypher(&graph, &mut out),
-        GraphFormat::Jsonld => export::json_ld(&graph, &mut out),
+    match what {
+        What::Records { format: RecordFormat::Jsonl, .. } => export::json_lines(&records, &mut out),
+        What::Records { format: RecordFormat::Csv, .. } => export::csv(&records, &mut out),
+        What::Records { format: RecordFormat::Jsonld, .. } => export::json_ld(&records, &about, &mut out),
+        What::Graph { format: GraphFormat::Csv, .. } => costume::export::csv(&tables.graph, &mut out),
+        What::Graph { format: GraphFormat::Cypher, .. } => costume::export::cypher(&tables.graph, &mut out),
+        What::Graph { format: GraphFormat::Jsonld, .. } => costume::export::json_ld(&tables.graph, &mut out),
     }?;
     Ok(out.flush()?)
 }

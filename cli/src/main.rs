@@ -6,10 +6,13 @@ mod build;
 mod check;
 mod export;
 mod grow;
+mod init;
+mod labels;
 mod relay;
 mod report;
 mod scan;
 mod serve;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -24,12 +27,16 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start an exhibition folder with examples
+    Init(init::Options),
     /// List the problems of an exhibition folder
     Check(check::Options),
     /// Build a static site from an exhibition folder
     Build(build::Options),
     /// Serve a site
     Serve(serve::Options),
+    /// Make a printable sheet of labels with QR codes
+    Labels(labels::Options),
     /// Read the fields of card photos
     Scan(scan::Options),
     /// Answer a question from a site's records
@@ -51,11 +58,13 @@ fn with_network(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Re
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
+        Command::Init(options) => init::run(&options),
+        Command::Labels(options) => labels::run(&options),
         Command::Check(options) => check::run(&options),
         Command::Export(what) => export::run(&what),
         Command::Grow(options) => with_network(grow::run(&options)),
         Command::Build(options) => build::run(&options),
-        Command::Serve(options) => serve::run(&options),
+        Command::Serve(options) => with_network(serve::run(options)),
         Command::Scan(options) => pollster::block_on(scan::run(&options)),
         Command::Ask(options) => pollster::block_on(ask::run(&options)),
         Command::Report(options) => pollster::block_on(report::run(&options)),

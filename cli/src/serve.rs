@@ -9,6 +9,9 @@ use tokio::net::TcpListener;
 use tower_http::services::ServeDir;
 use tower_http::set_header::SetResponseHeaderLayer;
 
+use crate::build::build;
+use crate::watch;
+
 const USUAL_PORT: u16 = 8080;
 
 #[derive(clap::Args)]
@@ -21,13 +24,24 @@ pub struct Options {
     /// 0.0.0.0 lets other machines in
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
     host: IpAddr,
+    /// An exhibition folder to build the site from, now and whenever a file changes
+    #[arg(long, value_name = "DIR")]
+    watch: Option<PathBuf>,
+    /// As for `docent build`
+    #[arg(long, value_name = "DIR", requires = "watch")]
+    models: Option<PathBuf>,
 }
 
-pub fn run(options: &Options) -> anyhow::Result<()> {
+pub async fn run(options: Options) -> anyhow::Result<()> {
+    if let Some(folder) = options.watch {
+        let (site, models) = (options.site.clone(), options.models);
+        let built = watch::state(&folder, &site);
+        eprintln!("{}", build(Some(&folder), &site, models.as_deref())?);
+        std::thread::spawn(move || watch::watch(&folder, &site, built, || build(Some(&folder), &site, models.as_deref())));
+    }
     docent_kb::folder::open(&options.site)?;
     let revalidate = SetResponseHeaderLayer::overriding(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
     let router = Router::new().fallback_service(ServeDir::new(&options.site)).layer(revalidate);
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let port = options.port.unwrap_or(USUAL_PORT);
         let listener = match TcpListener::bind((options.host, port)).await {
             Err(_) if options.port.is_none() => TcpListener::bind((options.host, 0)).await,
@@ -37,5 +51,4 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         println!("http://{}/", listener.local_addr()?);
         eprintln!("Open that address in a browser. Ctrl+C stops the server.");
         Ok(axum::serve(listener, router).await?)
-    })
 }

@@ -46,7 +46,7 @@ pub fn site_with(records: &[Record], costume: Option<&Costume>) -> Site {
     let mut memory = Memory::default();
     let Index { passages, frequencies, shards } = Index::of(records);
     let manifest = Manifest {
-        catalogue: memory.keep_json(records.iter().map(Record::summary).collect::<Vec<_>>()),
+        catalogue: vec![memory.keep_json(records.iter().map(Record::summary).collect::<Vec<_>>())],
         records: vec![memory.keep_json(records)],
         search: Search {
             passages,
@@ -54,7 +54,7 @@ pub fn site_with(records: &[Record], costume: Option<&Costume>) -> Site {
             shards: shards.iter().map(|shard| memory.keep(shard)).collect(),
             ..Search::default()
         },
-        costume: costume.map(|costume| memory.keep_json(costume)).unwrap_or_default(),
+        costume: costume.iter().map(|costume| memory.keep_json(costume)).collect(),
         ..Manifest::default()
     };
     Site::new(manifest, Box::new(memory))

@@ -3,8 +3,10 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
+use docent_shared::costume::Costume;
 use docent_shared::model::{ModelError, ReaderFiles, ReaderModel};
 use docent_shared::record::{Record, RecordId};
+use docent_shared::ruling::Ruling;
 use docent_shared::site::{Asset, Chunk, Manifest, SiteError, shard_of};
 use docent_shared::store::Store;
 
@@ -12,6 +14,7 @@ use crate::ask::AskError;
 use crate::catalogue::Catalogue;
 use crate::costume::graph::Graph;
 use crate::reader::Reader;
+use crate::search::embedder::Embedder;
 use crate::search::index::{self, Frequencies, Posting};
 use crate::search::terms::Term;
 use crate::search::vectors::Vectors;
@@ -22,6 +25,8 @@ pub struct Site {
     catalogue: OnceCell<Catalogue>,
     costume: OnceCell<Graph>,
     frequencies: OnceCell<Frequencies>,
+    rulings: OnceCell<Vec<Ruling>>,
+    embedder: OnceCell<Embedder>,
     vectors: OnceCell<Vectors>,
     reader: OnceCell<Reader>,
     records: Vec<OnceCell<Vec<Record>>>,
@@ -38,6 +43,8 @@ impl Site {
             catalogue: OnceCell::new(),
             costume: OnceCell::new(),
             frequencies: OnceCell::new(),
+            rulings: OnceCell::new(),
+            embedder: OnceCell::new(),
             vectors: OnceCell::new(),
             reader: OnceCell::new(),
             records,
@@ -46,18 +53,31 @@ impl Site {
     }
 
     pub async fn catalogue(&self) -> Result<&Catalogue, SiteError> {
-        self.once(&self.manifest.catalogue, &self.catalogue, |json| serde_json::from_slice(&json).map(Catalogue::new))
-            .await
+        if let Some(catalogue) = self.catalogue.get() {
+            return Ok(catalogue);
+        }
+        let pieces: Vec<Vec<Record>> = self.pieces(&self.manifest.catalogue, |json| serde_json::from_slice(&json)).await?;
+        Ok(self.catalogue.get_or_init(|| Catalogue::new(pieces.into_iter().flatten().collect())))
     }
 
     /// `None` if the site has none.
     pub async fn costume(&self) -> Result<Option<&Graph>, SiteError> {
-        if self.manifest.costume.0.is_empty() {
-            return Ok(None);
+        if self.costume.get().is_none() && !self.manifest.costume.is_empty() {
+            let mut whole = Costume::default();
+            for piece in self.pieces::<Costume>(&self.manifest.costume, |json| serde_json::from_slice(&json)).await? {
+                whole.entities.extend(piece.entities);
+                whole.facts.extend(piece.facts);
+            }
+            self.costume.get_or_init(|| Graph::new(whole));
         }
-        self.once(&self.manifest.costume, &self.costume, |json| serde_json::from_slice(&json).map(Graph::new))
-            .await
-            .map(Some)
+        Ok(self.costume.get())
+    }
+
+    pub async fn rulings(&self) -> Result<&[Ruling], SiteError> {
+        if self.manifest.rulings.0.is_empty() {
+            return Ok(&[]);
+        }
+        Ok(self.once(&self.manifest.rulings, &self.rulings, |json| serde_json::from_slice(&json)).await?)
     }
 
     pub async fn frequencies(&self) -> Result<&Frequencies, SiteError> {
@@ -65,14 +85,24 @@ impl Site {
     }
 
     /// `None` if the site has none.
-    pub async fn vectors(&self) -> Result<Option<&Vectors>, SiteError> {
-        let (embedder, index) = (&self.manifest.models.embedder, &self.manifest.search.vectors);
-        if self.vectors.get().is_none() && !index.0.is_empty() {
-            let vectors = Vectors::new(&self.store.read(embedder).await?, self.store.read(index).await?);
-            let vectors = vectors.map_err(|cause| damaged(index, cause))?;
+    pub async fn embedder(&self) -> Result<Option<&Embedder>, SiteError> {
+        let asset = &self.manifest.models.embedder;
+        if self.embedder.get().is_none() && !asset.0.is_empty() {
+            let embedder = Embedder::from_bytes(&self.store.read(asset).await?).map_err(|cause| damaged(asset, cause))?;
+            self.embedder.get_or_init(|| embedder);
+        }
+        Ok(self.embedder.get())
+    }
+
+    /// `None` if the site has none.
+    pub async fn vectors(&self) -> Result<Option<(&Embedder, &Vectors)>, SiteError> {
+        let (assets, embedder) = (&self.manifest.search.vectors, self.embedder().await?);
+        if let (None, Some(embedder), Some(first)) = (self.vectors.get(), embedder, assets.first()) {
+            let vectors = Vectors::new(embedder.width, self.pieces(assets, Ok).await?);
+            let vectors = vectors.ok_or_else(|| damaged(first, "the vector index is not one of this embedder"))?;
             self.vectors.get_or_init(|| vectors);
         }
-        Ok(self.vectors.get())
+        Ok(embedder.zip(self.vectors.get()))
     }
 
     /// `None` if the site has none. `load` makes a network of its weights, on the caller's backend.
@@ -123,7 +153,17 @@ impl Site {
         Ok(cell.get_or_init(|| value))
     }
 
-    /// Fetches the missing shards together, so that a browser can ask for several at once.
+    /// Fetches them together, so that a browser can ask for several at once, and parses them one by one.
+    async fn pieces<T>(&self, assets: &[Asset], parse: Parse<T>) -> Result<Vec<T>, SiteError> {
+        let chunks: Vec<Chunk> = assets.iter().flat_map(|asset| asset.0.clone()).collect();
+        let (mut files, mut values) = (self.store.fetch(&chunks).await?.into_iter(), Vec::new());
+        for asset in assets {
+            values.push(parse(asset.unpack(files.by_ref())?).map_err(|cause| damaged(asset, cause))?);
+            self.store.pause().await;
+        }
+        Ok(values)
+    }
+
     async fn load<T>(
         &self,
         assets: &[Asset],
@@ -136,10 +176,8 @@ impl Site {
         if missing.is_empty() {
             return Ok(());
         }
-        let chunks: Vec<Chunk> = missing.iter().flat_map(|&shard| assets[shard].0.clone()).collect();
-        let mut files = self.store.fetch(&chunks).await?.into_iter();
-        for shard in missing {
-            let value = parse(assets[shard].unpack(files.by_ref())?).map_err(|cause| damaged(&assets[shard], cause))?;
+        let assets: Vec<Asset> = missing.iter().map(|&shard| assets[shard].clone()).collect();
+        for (shard, value) in missing.into_iter().zip(self.pieces(&assets, parse).await?) {
             cells[shard].get_or_init(|| value);
         }
         Ok(())

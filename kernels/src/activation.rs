@@ -43,7 +43,7 @@ fn smaller(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }
 }
 
-/// A power of two from the nearest whole exponent, times Taylor's series for the rest. It stays within e^±60,
+/// A power of two from the nearest whole exponent, times Taylor's series for the rest. It stays within e^-40 and e^60,
 /// so that no product of two results is subnormal and slow.
 #[inline(always)]
 pub(crate) fn exp(x: f32) -> f32 {

@@ -4,4 +4,6 @@
 pub mod activation;
 pub mod lstm;
 pub mod product;
+pub mod rows;
 mod simd;
+pub mod window;

@@ -8,9 +8,11 @@ use crate::simd::{Tiled, dispatch};
 
 /// No processor's tile has more values.
 const TILE: usize = 256;
+/// The values of the panels that are in use at one time, which should fit a second-level cache with room to spare.
+const BLOCK: usize = 1 << 14;
 
 /// How many columns a panel has on this processor.
-pub fn panel_width() -> usize {
+fn panel_width() -> usize {
     struct Width;
 
     impl Tiled for Width {
@@ -61,21 +63,63 @@ impl Panels {
     /// `output = activation(start + left · self)`. Both are stored row after row.
     pub fn multiply(&self, left: &[f32], output: &mut [f32], start: Start, activation: Activation) {
         let (panels, depth, columns) = (&self.values[..], self.depth, self.columns);
-        dispatch(Product { left, depth, panels, output, stride: columns, columns, start, activation });
+        dispatch(Product { left, depth, panels, output, stride: columns, columns: 0..columns, start, activation });
     }
 }
 
-/// `left`, whose rows have `depth` values, times the first `columns` of `panels`.
-pub(crate) struct Product<'a> {
-    pub left: &'a [f32],
-    pub depth: usize,
-    pub panels: &'a [f32],
-    pub output: &'a mut [f32],
+/// `activation(start + left · right)`. Each row of `right` has `columns` values, and starts where `rows` says.
+pub fn of_rows(left: &[f32], right: &[f32], rows: &[usize], columns: usize, start: Start, activation: Activation) -> Vec<f32> {
+    struct Blocks<'a> {
+        product: Product<'a>,
+        right: &'a [f32],
+        rows: &'a [usize],
+    }
+
+    impl Tiled for Blocks<'_> {
+        type Output = ();
+
+        #[inline(always)]
+        fn run<S: Simd, const ROWS: usize, const VECTORS: usize>(self, simd: S) {
+            let (Blocks { product, right, rows }, width) = (self, VECTORS * S::F32_LANES);
+            let (depth, all) = (product.depth, product.stride);
+            // At least a cache line of each row.
+            let step = (BLOCK / depth).clamp(16, all.max(16)).next_multiple_of(width);
+            let mut block = vec![0.0; depth * step];
+            for first in (0..all).step_by(step) {
+                let columns = first..all.min(first + step);
+                for (row, start) in rows.iter().enumerate() {
+                    let pieces = right[start + first..start + columns.end].chunks_exact(width);
+                    let (rest, mut at) = (pieces.remainder(), row * width);
+                    for piece in pieces {
+                        block[at..at + width].copy_from_slice(piece);
+                        at += depth * width;
+                    }
+                    if !rest.is_empty() {
+                        block[at..at + rest.len()].copy_from_slice(rest);
+                    }
+                }
+                Product { panels: &block, columns, output: &mut *product.output, ..product }.run::<S, ROWS, VECTORS>(simd);
+            }
+        }
+    }
+
+    let (depth, mut values) = (rows.len(), vec![0.0; left.len() / rows.len() * columns]);
+    let product = Product { left, depth, panels: &[], output: &mut values, stride: columns, columns: 0..0, start, activation };
+    dispatch(Blocks { product, right, rows });
+    values
+}
+
+/// `left`, whose rows have `depth` values, times `panels`, into some `columns` of the output.
+struct Product<'a> {
+    left: &'a [f32],
+    depth: usize,
+    panels: &'a [f32],
+    output: &'a mut [f32],
     /// From one row of the output to the next.
-    pub stride: usize,
-    pub columns: usize,
-    pub start: Start<'a>,
-    pub activation: Activation,
+    stride: usize,
+    columns: std::ops::Range<usize>,
+    start: Start<'a>,
+    activation: Activation,
 }
 
 impl Tiled for Product<'_> {
@@ -83,18 +127,15 @@ impl Tiled for Product<'_> {
 
     #[inline(always)]
     fn run<S: Simd, const ROWS: usize, const VECTORS: usize>(mut self, simd: S) {
-        let (width, rows) = (VECTORS * S::F32_LANES, self.left.len() / self.depth);
-        for (first, panel) in (0..self.columns).step_by(width).zip(self.panels.chunks_exact(self.depth * width)) {
-            let mut top = 0;
-            while top + ROWS <= rows {
-                top += self.tile::<S, ROWS, VECTORS>(simd, panel, top, first);
-            }
-            while top + 2 <= rows {
-                top += self.tile::<S, 2, VECTORS>(simd, panel, top, first);
-            }
-            if top < rows {
-                self.tile::<S, 1, VECTORS>(simd, panel, top, first);
-            }
+        let (rows, mut top) = (self.left.len() / self.depth, 0);
+        while top + ROWS <= rows {
+            top += self.band::<S, ROWS, VECTORS>(simd, top);
+        }
+        while top + 2 <= rows {
+            top += self.band::<S, 2, VECTORS>(simd, top);
+        }
+        if top < rows {
+            self.band::<S, 1, VECTORS>(simd, top);
         }
     }
 }
@@ -102,13 +143,22 @@ impl Tiled for Product<'_> {
 impl Product<'_> {
     /// Gives the number of rows that it did.
     #[inline(always)]
+    fn band<S: Simd, const ROWS: usize, const VECTORS: usize>(&mut self, simd: S, top: usize) -> usize {
+        let width = VECTORS * S::F32_LANES;
+        for (first, panel) in self.columns.clone().step_by(width).zip(self.panels.chunks_exact(self.depth * width)) {
+            self.tile::<S, ROWS, VECTORS>(simd, panel, top, first);
+        }
+        ROWS
+    }
+
+    #[inline(always)]
     fn tile<S: Simd, const ROWS: usize, const VECTORS: usize>(
         &mut self,
         simd: S,
         panel: &[f32],
         top: usize,
         first: usize,
-    ) -> usize {
+    ) {
         let panel = S::as_simd_f32s(panel).0.as_chunks::<VECTORS>().0;
         let mut left = [self.left; ROWS];
         for (row, left) in left.iter_mut().enumerate() {
@@ -129,11 +179,10 @@ impl Product<'_> {
         let tile = &mut tile[..ROWS * width];
         S::as_mut_simd_f32s(tile).0.copy_from_slice(sums.as_flattened());
         // The same steps twice, so that the usual case has a length that the compiler knows.
-        match self.columns - first {
+        match self.columns.end - first {
             rest if rest >= width => self.finish(tile, width, width, top, first),
             rest => self.finish(tile, width, rest, top, first),
         }
-        ROWS
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use burn::nn::{Embedding, EmbeddingConfig, Linear, LinearConfig};
 use burn::prelude::{Backend, Tensor};
 use burn::tensor::TensorPrimitive;
 use burn::tensor::activation::softmax;
+use docent_kernels::activation::Activation;
 use docent_shared::model::{ModelError, QuestionModel, ReaderFiles, ReaderModel};
 use docent_shared::parsing::Units;
 use docent_shared::reading::{MARKS, MAX_TOKENS, Marked, Scores, Vocabulary};
@@ -160,7 +161,7 @@ impl<B: Backend> TrainedReader<B> {
 }
 
 fn fast_gelu<B: Kernels>(x: Tensor<B, 2>) -> Tensor<B, 2> {
-    Tensor::from_primitive(TensorPrimitive::Float(B::fast_gelu(x.into_primitive().tensor())))
+    Tensor::from_primitive(TensorPrimitive::Float(B::activate(x.into_primitive().tensor(), Activation::Gelu)))
 }
 
 impl<B: Kernels> TrainedReader<B> {

@@ -27,6 +27,9 @@ pub struct Answer {
     pub trace: Vec<Round>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<Picture>,
+    /// The curator has fixed or forbidden it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub curated: bool,
 }
 
 /// The costume entity whose pictures go with an answer, and the parts of its drawing that the answer names.

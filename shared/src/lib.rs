@@ -15,6 +15,7 @@ pub mod reading;
 pub mod record;
 pub mod relay;
 pub mod report;
+pub mod ruling;
 pub mod scan;
 pub mod site;
 pub mod store;

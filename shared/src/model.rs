@@ -30,6 +30,9 @@ pub struct Step {
 
 #[async_trait(?Send)]
 pub trait OcrModel {
+    /// As a GPU does, so that inputs should come in few shapes.
+    fn compiles_shapes(&self) -> bool;
+
     /// For each pixel, the probability that it is text. Sides are multiples of 32.
     async fn detect(&self, pictures: Pictures) -> Result<Vec<f32>, ModelError>;
 

@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::site::{Asset, Bilingual};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Inheritor,
@@ -46,6 +48,33 @@ impl RecordId {
         let (prefix, _) = self.0.split_once(':')?;
         Kind::ALL.into_iter().find(|kind| kind.prefix() == prefix)
     }
+
+    /// Without its kind.
+    pub fn own(&self) -> &str {
+        self.0.split_once(':').map_or(&self.0, |(_, own)| own)
+    }
+
+    /// FNV-1a, with its bits mixed. Sites and printed labels rest on it, so it must never change.
+    pub fn spread(&self) -> u32 {
+        let hash = self.0.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        let mixed = (hash ^ (hash >> 16)).wrapping_mul(0x85eb_ca6b);
+        mixed ^ (mixed >> 13)
+    }
+
+    /// What a label shows for a visitor to type: the id if that is a short number, and else six digits made of it.
+    /// Two records may share one.
+    pub fn number(&self) -> u32 {
+        self.own().parse().ok().filter(|&number| number < 1_000_000).unwrap_or_else(|| 100_000 + self.spread() % 900_000)
+    }
+
+    /// The path of its plain page, which is safe on any host and any file system.
+    pub fn page(&self) -> String {
+        let plain = self.0.replacen(':', "-", 1);
+        if plain.len() <= 60 && plain.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')) {
+            return format!("records/{plain}.html");
+        }
+        format!("records/{}_{}.html", self.kind().map_or("", Kind::prefix), crate::site::content_hash(self.0.as_bytes()))
+    }
 }
 
 impl fmt::Display for RecordId {
@@ -60,7 +89,34 @@ impl fmt::Display for RecordId {
 pub struct Record {
     pub id: RecordId,
     pub fields: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub media: Vec<Medium>,
+    /// In a summary, the start of each short field that was left out, for searching.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub more: String,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MediumKind {
+    Picture,
+    Sound,
+    Video,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Medium {
+    pub kind: MediumKind,
+    /// Its file in the site.
+    pub path: String,
+    /// A picture is a chunk too, so that it is there offline.
+    pub stored: Asset,
+    pub alt: Bilingual,
+    pub credit: String,
+}
+
+/// So many characters of a field are kept in [`Record::more`].
+const SEARCHED: usize = 200;
 
 /// The fields that browsing, linking and counting need, which a site keeps together for all its records.
 const SUMMARY_KEYS: [&str; 15] = [
@@ -103,7 +159,7 @@ pub const CAPTIONS: [(&str, &str, &str); 15] = [
 impl Record {
     pub fn new<'a>(id: RecordId, fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         let fields = fields.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
-        Self { id, fields }
+        Self { id, fields, ..Self::default() }
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
@@ -132,9 +188,32 @@ impl Record {
         self.get("project_id").map(|id| RecordId::new(Kind::Project, id))
     }
 
+    /// The columns that Docent doesn't know, by their headers.
+    pub fn own_columns(&self) -> impl Iterator<Item = (&str, &str)> {
+        let is_known = |key: &str| CAPTIONS.iter().any(|known| known.0 == key) || ["biography", "project_id", "url"].contains(&key);
+        let is_translation = move |key: &str| key.strip_suffix("_en").is_some_and(|stem| is_known(stem) || self.get(stem).is_some());
+        let own = self.fields.iter().filter(move |(key, _)| !is_known(key) && !is_translation(key));
+        own.map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
     /// This record without its long and rarely used fields.
     pub fn summary(&self) -> Record {
         let kept = SUMMARY_KEYS.into_iter().filter_map(|key| Some((key, self.get(key)?)));
-        Record::new(self.id.clone(), kept)
+        let own = self.own_columns().flat_map(|(key, value)| [Some(value), self.english(key)]);
+        let more = ["occupation", "work_unit"].map(|key| self.get(key)).into_iter().chain(own).flatten();
+        let more = more.flat_map(|text| text.chars().take(SEARCHED).chain(['|'])).collect();
+        Record { more, ..Record::new(self.id.clone(), kept) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_and_pages_are_frozen() {
+        let made = |id: &str| (RecordId(id.into()).number(), RecordId(id.into()).page());
+        assert_eq!(made("inheritor:765"), (765, "records/inheritor-765.html".into()));
+        assert_eq!(made("article:../蜡染"), (253_631, "records/article_617db3980842618bec4c.html".into()));
     }
 }

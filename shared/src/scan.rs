@@ -13,9 +13,16 @@ pub type Corners = [i32; 8];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scan {
-    pub fields: BTreeMap<Field, FieldValue>,
-    #[serde(rename = "match")]
-    pub link: Option<Link>,
+    /// Of several cards, the fullest and most central.
+    #[serde(flatten)]
+    pub person: Person,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<Person>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub advice: Vec<Advice>,
+    /// The address in a label's QR code. It gives the match, and no text is read then.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
     /// The projects that the text names.
     pub projects: Vec<RecordId>,
     /// All the text that was read, in reading order.
@@ -24,6 +31,27 @@ pub struct Scan {
     pub height: u32,
     /// Degrees clockwise that turn the photo upright: 0, 90, 180 or 270.
     pub rotation: u16,
+}
+
+/// What one card says, and whose it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Person {
+    pub fields: BTreeMap<Field, FieldValue>,
+    #[serde(rename = "match")]
+    pub link: Option<Link>,
+    /// Where no record is certain, the likely ones, best first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<RecordId>,
+}
+
+/// Why another photo would do better.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Advice {
+    /// Or hard to read for another reason, such as glare.
+    Blurred,
+    CutOff,
+    SeveralCards,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::policy::Policy;
-use crate::record::RecordId;
+use crate::record::{Record, RecordId};
 
 pub const FORMAT: u32 = 1;
 /// The manifest's place in a site folder.
@@ -41,19 +41,20 @@ impl SiteError {
 pub struct Manifest {
     pub format: u32,
     pub exhibition: Exhibition,
-    /// The summary of every record, as a JSON array.
-    pub catalogue: Asset,
+    /// The summary of every record, as JSON arrays that follow each other.
+    pub catalogue: Vec<Asset>,
     /// Whole records, as JSON arrays. [`shard_of`] says which one holds a record.
     pub records: Vec<Asset>,
     pub search: Search,
     pub models: Models,
     pub workers: Workers,
     pub samples: Vec<Sample>,
-    /// The costume graph as JSON, which a site may lack, and the photographs that it names.
-    #[serde(default)]
-    pub costume: Asset,
-    #[serde(default)]
+    /// The costume graph, which a site may lack, as JSON objects whose entities and facts follow each other.
+    pub costume: Vec<Asset>,
+    /// Those that records and entities name.
     pub photos: Vec<Asset>,
+    /// The curator's rulings on answers as a JSON array, if there are any.
+    pub rulings: Asset,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,8 +65,13 @@ pub struct Exhibition {
     /// The address of the relay, if the curator runs one.
     pub relay: Option<String>,
     /// The relay has the costume graph in Neo4j.
-    #[serde(default)]
     pub neo4j: bool,
+    /// Where the site is published. It ends in a slash.
+    pub address: Option<String>,
+    /// The licence number that sites in mainland China must show.
+    pub icp: Option<String>,
+    /// `zh` or `en`, if the site offers only one.
+    pub language: Option<String>,
     pub inheritors: usize,
     pub projects: usize,
 }
@@ -83,10 +89,8 @@ pub struct Search {
     /// In how many passages each character occurs, as a JSON object.
     pub frequencies: Asset,
     pub shards: Vec<Asset>,
-    /// A usearch index of the passages. Like the two models that go with it, a site may lack it.
-    #[serde(default)]
-    pub vectors: Asset,
-    #[serde(default)]
+    /// usearch indexes of the passages, each of a share of the records. A site may lack them, and the models for reading.
+    pub vectors: Vec<Asset>,
     pub policy: Policy,
 }
 
@@ -97,18 +101,17 @@ pub struct Models {
     pub orienter: Asset,
     pub recogniser: Asset,
     pub card: Asset,
-    #[serde(default)]
     pub embedder: Asset,
-    #[serde(default)]
     pub reader: Asset,
-    #[serde(default)]
     pub question: Asset,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Workers {
-    /// The script that starts either worker.
+    /// The script that starts any worker.
     pub script: String,
+    /// The engine without a network, which answers by keywords.
+    pub words: Bundle,
     pub cpu: Bundle,
     pub webgpu: Bundle,
 }
@@ -154,17 +157,16 @@ impl Manifest {
     }
 
     /// What an answer needs beyond keywords.
-    pub fn for_reading(&self) -> [&Asset; 4] {
-        [&self.models.reader, &self.models.question, &self.models.embedder, &self.search.vectors]
+    pub fn for_reading(&self) -> impl Iterator<Item = &Asset> {
+        [&self.models.reader, &self.models.question, &self.models.embedder].into_iter().chain(&self.search.vectors)
     }
 
     /// Every chunk of the site.
     pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
         let samples = self.samples.iter().map(|sample| &sample.photo);
-        let first = [&self.catalogue, &self.costume, &self.workers.cpu.wasm, &self.workers.webgpu.wasm];
-        let search = self.search.shards.iter().chain([&self.search.frequencies]);
-        first
-            .into_iter()
+        let code = [&self.workers.words, &self.workers.cpu, &self.workers.webgpu].map(|bundle| &bundle.wasm);
+        let search = self.search.shards.iter().chain([&self.search.frequencies, &self.rulings]);
+        (self.catalogue.iter().chain(&self.costume).chain(code))
             .chain(&self.records)
             .chain(search)
             .chain(self.models.for_scanning())
@@ -172,6 +174,26 @@ impl Manifest {
             .chain(samples)
             .chain(&self.photos)
             .flat_map(|asset| &asset.0)
+    }
+}
+
+impl Exhibition {
+    /// The record's public address, which its label's QR code holds.
+    pub fn address_of(&self, id: &RecordId) -> Option<String> {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b":-_.".contains(&byte);
+        let escaped: String = id.0.bytes().map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") }).collect();
+        Some(format!("{}#/record/{escaped}", self.address.as_deref()?))
+    }
+
+    /// The reverse of [`Exhibition::address_of`].
+    pub fn record_at(&self, address: &str) -> Option<RecordId> {
+        let mut pieces = address.strip_prefix(self.address.as_deref()?)?.strip_prefix("#/record/")?.split('%');
+        let mut bytes = pieces.next()?.as_bytes().to_vec();
+        for piece in pieces {
+            bytes.push(u8::from_str_radix(piece.get(..2)?, 16).ok()?);
+            bytes.extend(piece[2..].bytes());
+        }
+        String::from_utf8(bytes).ok().map(RecordId)
     }
 }
 
@@ -238,6 +260,11 @@ pub fn content_hash(bytes: &[u8]) -> String {
     sha256(bytes)[..20].to_owned()
 }
 
+/// The catalogue's pieces. Each ends after a record that its id chooses, so a new row changes one piece.
+pub fn pieces(summaries: &[Record]) -> impl Iterator<Item = &[Record]> {
+    summaries.split_inclusive(|record| record.id.spread().is_multiple_of(400)).flat_map(|piece| piece.chunks(800))
+}
+
 /// Which of `shards` holds a record. It depends on the id alone, so an edit changes one shard.
 pub fn shard_of(id: &RecordId, shards: usize) -> usize {
     let digest = Sha256::digest(id.0.as_bytes());
@@ -263,15 +290,12 @@ mod tests {
     }
 
     #[test]
-    fn a_manifest_without_vectors_a_reader_or_a_graph_opens() {
-        let mut json = serde_json::to_value(Manifest::default()).unwrap();
-        for (part, key) in [("search", "vectors"), ("search", "policy"), ("models", "embedder"), ("models", "reader")] {
-            json[part].as_object_mut().unwrap().remove(key).unwrap();
-        }
-        json.as_object_mut().unwrap().retain(|key, _| !["costume", "photos"].contains(&key.as_str()));
-        json["models"].as_object_mut().unwrap().remove("question").unwrap();
-        json["exhibition"].as_object_mut().unwrap().remove("neo4j").unwrap();
-        assert_eq!(Manifest::parse(json.to_string().as_bytes()), Ok(Manifest::default()));
+    fn an_address_leads_back_to_its_record_and_another_sites_to_none() {
+        let exhibition = Exhibition { address: Some("https://a.org/hall/".into()), ..Exhibition::default() };
+        let id = RecordId("article:蜡 50%".into());
+        let address = exhibition.address_of(&id).unwrap();
+        assert_eq!(address, "https://a.org/hall/#/record/article:%E8%9C%A1%2050%25");
+        assert_eq!([exhibition.record_at(&address), exhibition.record_at(&address.replace("a.org", "b.org"))], [Some(id), None]);
     }
 
     #[test]

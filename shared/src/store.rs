@@ -9,6 +9,9 @@ pub trait Store {
     /// The files of `chunks`, in order, each checked against its hash.
     async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError>;
 
+    /// Between the pieces of a long job, so that a page can answer its visitor.
+    async fn pause(&self) {}
+
     /// The unpacked content of an asset.
     async fn read(&self, asset: &Asset) -> Result<Vec<u8>, SiteError> {
         asset.unpack(self.fetch(&asset.0).await?)

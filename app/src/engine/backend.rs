@@ -1,4 +1,4 @@
-//! Chooses between the two workers.
+//! Chooses among the workers.
 
 use docent_browser::property;
 use docent_shared::site::Bundle;
@@ -16,6 +16,8 @@ const ADAPTER_MILLISECONDS: u32 = 3000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Backend {
+    /// Small, and without the networks.
+    Words,
     Cpu,
     WebGpu,
 }
@@ -24,7 +26,7 @@ impl Backend {
     /// WebGPU on real hardware. A software adapter is far slower than the CPU worker.
     pub async fn best() -> Self {
         let usable = match Self::requested() {
-            Some(Self::Cpu) => false,
+            Some(Self::Cpu | Self::Words) => false,
             Some(Self::WebGpu) => adapter().await.is_some(),
             None => adapter().await.is_some_and(|adapter| !is_software(&adapter)),
         };
@@ -38,12 +40,16 @@ impl Backend {
     }
 
     pub fn name(self) -> &'static str {
-        if self == Self::Cpu { "cpu" } else { "webgpu" }
+        if self == Self::WebGpu { "webgpu" } else { "cpu" }
     }
 
     pub fn bundle(self) -> &'static Bundle {
         let workers = &site().manifest.workers;
-        if self == Self::Cpu { &workers.cpu } else { &workers.webgpu }
+        match self {
+            Self::Words => &workers.words,
+            Self::Cpu => &workers.cpu,
+            Self::WebGpu => &workers.webgpu,
+        }
     }
 }
 

@@ -22,7 +22,7 @@ const GPU_SILENCE_MILLISECONDS: u32 = 30_000;
 type Message = (Reply, Vec<u8>);
 
 pub struct Connection {
-    backend: Backend,
+    pub backend: Backend,
     worker: Worker,
     replies: UnboundedReceiver<Message>,
     _handler: Closure<dyn Fn(Event)>,
@@ -79,7 +79,7 @@ impl Connection {
 
     /// Whoever asks for WebGPU by name may have a software adapter, which takes minutes.
     async fn next(&mut self) -> Option<Message> {
-        if self.backend == Backend::Cpu || Backend::requested().is_some() {
+        if self.backend != Backend::WebGpu || Backend::requested().is_some() {
             return self.replies.next().await;
         }
         match select(self.replies.next(), TimeoutFuture::new(GPU_SILENCE_MILLISECONDS)).await {

@@ -1,5 +1,6 @@
 //! The engine, as the page sees it: one worker, started on first use, which takes one request at a
-//! time. If the GPU fails, the same request runs again on the CPU.
+//! time. It is the small one until a request needs the networks. If the GPU fails,
+//! the same request runs again on the CPU.
 
 mod backend;
 mod connection;
@@ -27,13 +28,17 @@ thread_local! {
 pub async fn request(request: &Request, bytes: &Uint8Array, listener: Listener) -> Result<Outcome, Failure> {
     let shared = CONNECTION.with(Rc::clone);
     let mut slot = shared.lock().await;
-    let mut backend = match BACKEND.get() {
-        Some(backend) => backend,
-        None => Backend::best().await,
+    slot.take_if(|connection| connection.backend == Backend::Words && request.needs_networks());
+    let mut backend = match &*slot {
+        Some(connection) => connection.backend,
+        None if request.needs_networks() => with_networks().await,
+        None => Backend::Words,
     };
     loop {
-        BACKEND.set(Some(backend));
-        crate::mark_page("data-backend", Some(backend.name()));
+        if backend != Backend::Words {
+            BACKEND.set(Some(backend));
+            crate::mark_page("data-backend", Some(backend.name()));
+        }
         let attempt = async {
             let connection = match slot.take() {
                 Some(connection) => connection,
@@ -47,10 +52,22 @@ pub async fn request(request: &Request, bytes: &Uint8Array, listener: Listener) 
         }
         match outcome {
             // The worker is gone if it broke, and also if its code could not be had.
-            Err(_) if slot.is_none() && backend == Backend::WebGpu => backend = Backend::Cpu,
+            Err(_) if slot.is_none() && backend != Backend::Cpu => backend = Backend::Cpu,
             outcome => return outcome,
         }
     }
+}
+
+async fn with_networks() -> Backend {
+    match BACKEND.get() {
+        Some(backend) => backend,
+        None => Backend::best().await,
+    }
+}
+
+/// The code of the worker that runs the networks on this device.
+pub async fn code() -> &'static Asset {
+    &with_networks().await.bundle().wasm
 }
 
 /// One that has no bytes beside it, and no progress to hear of.
@@ -62,5 +79,5 @@ pub async fn plain_request(asked: &Request) -> Result<Outcome, Failure> {
 pub fn scan_bytes() -> u64 {
     let manifest = &site().manifest;
     let code = &BACKEND.get().unwrap_or(Backend::Cpu).bundle().wasm;
-    manifest.models.for_scanning().into_iter().chain([&manifest.catalogue, code]).map(Asset::bytes).sum()
+    manifest.models.for_scanning().into_iter().chain(&manifest.catalogue).chain([code]).map(Asset::bytes).sum()
 }

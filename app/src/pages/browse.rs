@@ -6,15 +6,28 @@ use crate::labels;
 use crate::language::t;
 use crate::parts::loading::loaded;
 use crate::parts::records;
+use crate::regions::Regions;
+use crate::route::Route;
 use crate::site::site;
 
 const PAGE: usize = 60;
 
-/// It outlives the page, so that going back from a record finds the same list.
+/// It outlives the page, so that going back from a record finds the same list. An empty text allows all.
 #[derive(Clone, Copy, Default)]
 pub struct Filter {
     query: RwSignal<String>,
     kind: RwSignal<Option<Kind>>,
+    category: RwSignal<String>,
+    region: RwSignal<String>,
+}
+
+impl Filter {
+    pub fn show(self, query: String) {
+        self.query.set(query);
+        self.kind.set(None);
+        [self.category, self.region].iter().for_each(|choice| choice.set(String::new()));
+        Route::Browse.go();
+    }
 }
 
 #[component]
@@ -36,15 +49,47 @@ pub fn BrowsePage() -> impl IntoView {
     }
 }
 
-fn results(catalogue: &'static Catalogue, Filter { query, kind }: Filter) -> impl IntoView {
-    let found = Memo::new_with_compare(move |_| catalogue.search(&query.read()), |_, _| true);
+/// A menu of the distinct `values`, each with its place in the menu and its name.
+fn menu(name: &'static str, all: &'static str, chosen: RwSignal<String>, values: &mut dyn Iterator<Item = &'static str>, named: &dyn Fn(&'static str) -> (usize, &'static str)) -> AnyView {
+    let mut distinct: Vec<&str> = Vec::new();
+    for value in values {
+        distinct.extend((!distinct.contains(&value) && distinct.len() < 200).then_some(value));
+    }
+    let mut options = Vec::new();
+    for value in distinct {
+        let (place, label) = named(value);
+        let option = view! { <option value=value selected=chosen.read_untracked() == value.to_owned()>{label}</option> };
+        options.insert(options.partition_point(|(other, _)| *other <= place), (place, option));
+    }
+    let choose = move |event: leptos::ev::Event| chosen.set(event_target_value(&event));
+    let is_worth_showing = options.len() > 1;
+    let options = options.into_iter().map(|(_, option)| option).collect_view();
+    is_worth_showing.then(|| view! { <select name=name aria-label=labels::caption(name) on:change=choose><option value="">{all}</option>{options}</select> }).into_any()
+}
+
+fn results(catalogue: &'static Catalogue, Filter { query, kind, category, region }: Filter) -> impl IntoView {
+    let category_of = move |record: &'static Record| record.get("category").or_else(|| catalogue.get(&record.project()?)?.get("category"));
+    let (all, regions) = (catalogue.records(), Regions::of(catalogue.records()));
+    let menus = [
+        menu("category", t("全部类别", "All categories"), category, &mut all.iter().filter_map(category_of), &|value| (0, labels::value(value))),
+        menu("region", t("全部地区", "All regions"), region, &mut all.iter().filter_map(|record| regions.holding(record)), &|value| regions.name(value)),
+    ];
+    let fitting = move |_: Option<&Vec<&'static Record>>| {
+        let (category, region, mut found) = (category.read(), region.read(), catalogue.search(&query.read()));
+        found.retain(|record| category.is_empty() || category_of(record) == Some(&category));
+        found.retain(|record| region.is_empty() || regions.holding(record) == Some(&region));
+        found
+    };
+    let found = Memo::new_with_compare(fitting, |_, _| true);
     let of_kind = move |kind: Option<Kind>| -> Vec<&'static Record> {
         found.read().iter().copied().filter(|record| kind.is_none_or(|kind| record.is(kind))).collect()
     };
     let shown = RwSignal::new(PAGE);
-    Effect::new(move || {
+    Effect::new(move |before: Option<()>| {
         found.track();
-        shown.set(PAGE);
+        if before.is_some() && shown.get_untracked() != PAGE {
+            shown.set(PAGE);
+        }
     });
 
     let chip = move |choice: Option<Kind>| {
@@ -66,7 +111,11 @@ fn results(catalogue: &'static Catalogue, Filter { query, kind }: Filter) -> imp
         }
     };
     view! {
-        <div class="chips">{[None].into_iter().chain(kinds).map(chip).collect_view()}</div>
+        <div class="menus">{Vec::from(menus)}</div>
+        <div class="chips">
+            {[None].into_iter().chain(kinds).map(chip).collect_view()}
+            <a class="chip" href=Route::Saved.href()>{t("我的收藏", "Saved")}</a>
+        </div>
         {list}
     }
 }

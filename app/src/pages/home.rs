@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use crate::language::{self, t};
 use crate::parts::camera::PhotoButtons;
 use crate::parts::icon::{self, Icon};
+use crate::parts::number::NumberForm;
 use crate::parts::storage::StoragePanel;
 use crate::route::Route;
 use crate::scanning::{Phase, Scanning, Source};
@@ -25,8 +26,8 @@ pub fn HomePage() -> impl IntoView {
                 <h1>{language::of(&exhibition.title)}</h1>
                 <p class="lead">
                     {t(
-                        "拍下传承人的卡片，认识这个人和这门手艺。",
-                        "Photograph an inheritor's card to meet the person and the craft.",
+                        "拍下传承人的卡片或展签，认识这个人和这门手艺。",
+                        "Photograph an inheritor's card or label to meet the person and the craft.",
                     )}
                 </p>
                 <PhotoButtons />
@@ -34,6 +35,7 @@ pub fn HomePage() -> impl IntoView {
             </div>
         </section>
         <div class="page">
+            <NumberForm />
             <Samples />
             <StoragePanel />
             <div class="doors">

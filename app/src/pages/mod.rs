@@ -7,6 +7,7 @@ mod entity;
 mod home;
 mod record;
 mod report;
+mod saved;
 mod scan;
 
 use leptos::prelude::*;
@@ -21,6 +22,7 @@ pub fn page(route: Route) -> AnyView {
         Route::Home => view! { <home::HomePage /> }.into_any(),
         Route::Scan => view! { <scan::ScanPage /> }.into_any(),
         Route::Browse => view! { <browse::BrowsePage /> }.into_any(),
+        Route::Saved => view! { <saved::SavedPage /> }.into_any(),
         Route::Costume => view! { <costume::CostumePage /> }.into_any(),
         Route::Record(id) => match docent_shared::costume::name_of(&id).map(String::from) {
             Some(name) => view! { <entity::EntityPage name /> }.into_any(),

@@ -2,13 +2,13 @@ use std::sync::Arc;
 
 use docent_engine::catalogue::Catalogue;
 use docent_shared::record::Record;
-use docent_shared::scan::Scan;
+use docent_shared::scan::{Advice, Person, Scan};
 use leptos::prelude::*;
 
 use crate::language::{self, t};
 use crate::parts::camera::PhotoButtons;
-use crate::parts::chat;
 use crate::parts::fields::Fields;
+use crate::parts::frame::focus;
 use crate::parts::loading::{Trouble, loaded};
 use crate::parts::photo::OutlinedPhoto;
 use crate::parts::records::{self, WholeRecord};
@@ -50,13 +50,14 @@ fn working(scanning: Scanning) -> impl IntoView {
 
 fn result(scanning: Scanning, scan: Arc<Scan>) -> impl IntoView {
     let pointer = RwSignal::new(None);
-    let (address, linked) = (scanning.preview.get_untracked().unwrap_or_default(), scan.link.clone());
+    let (address, linked) = (scanning.preview.get_untracked().unwrap_or_default(), scan.person.link.clone());
     let sample = || view! { <figcaption>{t("样卡，不是真实的证件。", "A sample, not a real card.")}</figcaption> };
-    let read = if scan.fields.is_empty() {
+    let read = if scan.person.fields.is_empty() {
         view! { <div class="text" lang="zh">{scan.lines.iter().map(|line| view! { <p>{line.text.clone()}</p> }).collect_view()}</div> }.into_any()
     } else {
         view! { <Fields scan=scan.clone() pointer /> }.into_any()
     };
+    let advice = advice(scanning, &scan);
     view! {
         <div class="page scan" data-scan="done">
             <figure>
@@ -64,7 +65,8 @@ fn result(scanning: Scanning, scan: Arc<Scan>) -> impl IntoView {
                 {scanning.is_sample().then(sample)}
             </figure>
             <section>
-                {loaded(|| site().catalogue(), move |catalogue| verdict(&scan, catalogue).into_any())}
+                {loaded(|| site().catalogue(), move |catalogue| verdict(scanning, &scan, catalogue).into_any())}
+                {advice}
                 {read}
                 <PhotoButtons again=true />
             </section>
@@ -73,18 +75,39 @@ fn result(scanning: Scanning, scan: Arc<Scan>) -> impl IntoView {
     }
 }
 
+/// How to take a better photo, and the way to the other cards in this one.
+fn advice(scanning: Scanning, scan: &Scan) -> impl IntoView + use<> {
+    let note = |advice: &Advice| {
+        let (name, text) = match advice {
+            Advice::Blurred => ("blurred", t("文字不够清楚。请拿稳手机，靠近一些，避开反光，再拍一张。", "The text is hard to make out. Hold steady, move closer, avoid glare, and take it again.")),
+            Advice::CutOff => ("cut_off", t("卡片没有拍全。请退后一些，把四条边都拍进去。", "Part of the card is cut off. Step back, so that all four edges are in the picture.")),
+            Advice::SeveralCards => ("several_cards", t("照片里不止一张卡片。一次只拍一张最准确。", "The photo shows more than one card. One at a time reads best.")),
+        };
+        view! { <p data-advice=name>{text}</p> }
+    };
+    let other = |(index, person): (usize, &Person)| {
+        let name = person.fields.get(&docent_shared::field::Field::Name).map(|name| format!(" · {}", name.text));
+        view! { <button class="chip" data-action="other-card" on:click=move |_| scanning.turn_to(index)>{t("看另一张", "Other card")}{name}</button> }
+    };
+    // A photo without text has been told so already.
+    (!scan.advice.is_empty() && !scan.lines.is_empty()).then(|| {
+        view! { <div class="trouble" role="status">{scan.advice.iter().map(note).collect_view()}{scan.others.iter().enumerate().map(other).collect_view()}</div> }
+    })
+}
+
 /// Who this is, or why that can't be said, with the projects that the text names.
-fn verdict(scan: &Scan, catalogue: &'static Catalogue) -> impl IntoView + use<> {
-    let person = scan.link.as_ref().and_then(|link| catalogue.get(&link.record));
+fn verdict(scanning: Scanning, scan: &Scan, catalogue: &'static Catalogue) -> impl IntoView + use<> {
+    let person = scan.person.link.as_ref().and_then(|link| catalogue.get(&link.record));
     let projects: Vec<&Record> =
         scan.projects.iter().filter_map(|id| catalogue.get(id)).filter(|_| person.is_none()).collect();
     let (heading, note) = match person {
+        Some(person) if !scan.person.candidates.is_empty() => (language::name(person), t("这是您选择的记录。", "This is the record that you chose.")),
         Some(person) => (language::name(person), t("已在展览名录中找到。", "Found in the exhibition's catalogue.")),
         None if scan.lines.is_empty() => (
             t("没有读到文字", "No text was found"),
-            t("请靠近一些，让卡片占满画面。", "Move closer, so that the card fills the picture."),
+            t("请拿稳手机，靠近一些，让卡片占满画面，再拍一张。", "Hold steady, move closer so that the card fills the picture, and take it again."),
         ),
-        None if scan.fields.is_empty() => (
+        None if scan.person.fields.is_empty() => (
             t("读到的文字", "The text that was read"),
             t("这看起来不是传承人的卡片。", "This doesn't look like an inheritor's card."),
         ),
@@ -97,16 +120,27 @@ fn verdict(scan: &Scan, catalogue: &'static Catalogue) -> impl IntoView + use<> 
         view! {
             <div class="chips">
                 <a class="chip" href=Route::Record(person.id.clone()).href()>{t("查看主页", "Open their page")}</a>
-                <button class="chip" on:click=|_| chat::focus()>{t("问一问", "Ask about them")}</button>
+                <button class="chip" on:click=|_| focus("input[name=question]")>{t("问一问", "Ask about them")}</button>
             </div>
         }
     };
+    let candidate = move |record: &'static Record| {
+        let details = ["project_name", "applicant", "birth_date"].into_iter().filter_map(|key| language::field(record, key));
+        let is_chosen = person.is_some_and(|person| person.id == record.id);
+        view! {
+            <button class="chip" data-candidate=record.id.0.as_str() aria-pressed=is_chosen.to_string() on:click=move |_| scanning.choose(record.id.clone())>
+                <span><strong>{language::name(record)}</strong>" · "{details.collect::<Vec<_>>().join(" · ")}</span>
+            </button>
+        }
+    };
+    let candidates: Vec<_> = scan.person.candidates.iter().filter_map(|id| catalogue.get(id)).map(candidate).collect();
     view! {
         <header class="verdict" data-match=person.map(|person| person.id.0.as_str())>
             <h1>{heading}</h1>
             <p>{note}</p>
             {person.map(onwards)}
         </header>
+        {(!candidates.is_empty()).then(|| view! { <h2>{t("是其中一位吗？", "Is it one of these?")}</h2><div class="chips">{candidates}</div> })}
         {(!projects.is_empty()).then(|| view! { <h2>{t("提到的项目", "Projects that it names")}</h2> {records::list(&projects, catalogue)} })}
     }
 }

@@ -16,7 +16,7 @@ use crate::site::site;
 
 #[component]
 pub fn AnswerCard(answer: Answer, children: Children) -> impl IntoView {
-    let Answer { answer, abstained, mut citations, trace, picture } = answer;
+    let Answer { answer, abstained, mut citations, trace, picture, .. } = answer;
     // Facts of one entity from one source open together.
     citations.dedup_by(|next, kept| {
         let is_same = next.source.is_some() && (&next.record, &next.source) == (&kept.record, &kept.source);

@@ -7,12 +7,12 @@ use docent_shared::record::{Kind, Record};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::html::Form;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::answer::AnswerCard;
 use super::icon::{self, Icon};
 use super::loading::Trouble;
+use super::speech::ReadAloud;
 use super::written::{OnlineSwitch, WrittenCard};
 use crate::conversation::{Conversation, Turn};
 use crate::labels::megabytes;
@@ -37,11 +37,6 @@ pub fn Chat(
         event.prevent_default();
         if !draft.get_untracked().trim().is_empty() {
             conversation.ask(std::mem::take(&mut *draft.write()), id.get_value());
-        }
-    };
-    let hold_enter = |event: KeyboardEvent| {
-        if event.key() == "Enter" && (event.is_composing() || event.key_code() == COMPOSING) {
-            event.prevent_default();
         }
     };
     // New turns and answers push the box down, so it is brought back into sight.
@@ -112,10 +107,10 @@ pub fn Chat(
     }
 }
 
-/// Takes the visitor to the page's question box.
-pub fn focus() {
-    if let Ok(Some(input)) = document().query_selector("input[name=question]") {
-        let _ = input.unchecked_into::<HtmlElement>().focus();
+/// Keeps the Enter that confirms an IME candidate from sending a form.
+pub fn hold_enter(event: KeyboardEvent) {
+    if event.key() == "Enter" && (event.is_composing() || event.key_code() == COMPOSING) {
+        event.prevent_default();
     }
 }
 
@@ -141,7 +136,7 @@ fn turn(conversation: Conversation, turn: Turn) -> impl IntoView {
     let reply = move || match reply.get() {
         None => view! { <p class="waiting">{t("正在查找…", "Looking…")}</p> }.into_any(),
         Some(Ok(answer)) => {
-            let thumbs = (!answer.abstained).then(|| thumbs(conversation, &turn));
+            let thumbs = (!answer.abstained).then(|| thumbs(conversation, &turn, answer.answer.clone()));
             view! { <AnswerCard answer>{thumbs}</AnswerCard> }.into_any()
         }
         Some(Err(failure)) => view! { <Trouble failure /> }.into_any(),
@@ -165,7 +160,7 @@ fn turn(conversation: Conversation, turn: Turn) -> impl IntoView {
     }
 }
 
-fn thumbs(conversation: Conversation, turn: &Turn) -> impl IntoView + use<> {
+fn thumbs(conversation: Conversation, turn: &Turn, text: String) -> impl IntoView + use<> {
     let button = |thumb: Thumb, name: &'static str, label: &'static str| {
         let (turn, own) = (turn.clone(), turn.thumb.clone());
         let pressed = move || if own.get() == Some(thumb) { "true" } else { "false" };
@@ -180,6 +175,7 @@ fn thumbs(conversation: Conversation, turn: &Turn) -> impl IntoView + use<> {
         <div class="thumbs">
             {button(Thumb::Up, "up", t("有用", "Helpful"))}
             {button(Thumb::Down, "down", t("不对，再找", "No, try again"))}
+            <ReadAloud text />
         </div>
     }
 }

@@ -47,13 +47,7 @@ pub fn plate(entity: &'static Entity) -> AnyView {
 }
 
 fn photograph(photo: &'static Photograph) -> AnyView {
-    let show = move |jpeg: Vec<u8>| {
-        let address = crate::scanning::picture_address(&jpeg).unwrap_or_default();
-        let revoked = address.clone();
-        on_cleanup(move || drop(web_sys::Url::revoke_object_url(&revoked)));
-        view! { <figure><img src=address alt=photo.alt.as_str() /><figcaption>{photo.credit.as_str()}</figcaption></figure> }.into_any()
-    };
-    loaded(move || site().store.read(&photo.image), show)
+    super::media::picture(&photo.image, &photo.alt, &photo.credit)
 }
 
 /// With the parts that are `lit` standing out.

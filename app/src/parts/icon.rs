@@ -8,6 +8,7 @@ pub const SPEECH: &str = "M4 5h16v11h-9l-4 4v-4H4zM8 9h8M8 12h5";
 pub const ROBE: &str = "M9 4 3 8l2 5 3-1v8h8v-8l3 1 2-5-6-4-3 4zM12 8l-4 5";
 pub const DOWNLOAD: &str = "M12 4v11M7 10l5 5 5-5M5 20h14";
 pub const THUMB: &str = "M4 11h4v9H4zM8 12l4-8c2 0 2.5 1.5 2 3.5L13.5 10H20l-2 10H8";
+pub const PEN: &str = "M5 19l1-4L16 5l3 3L9 18zM14 7l3 3";
 pub const TICK: &str = "M5 12.5l4.5 4.5L19 7.5";
 
 /// A line drawing on a 24-unit square.

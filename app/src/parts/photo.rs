@@ -46,7 +46,7 @@ pub fn OutlinedPhoto(scan: Arc<Scan>, address: String, pointer: Pointer) -> impl
     let (left, top) = upright(&scan, 0, 0);
     let radius = across.max(down * 3 / 4).div_ceil(52);
     let mark = |(number, field): (u32, Field)| {
-        let boxes = &scan.fields.get(&field)?.boxes;
+        let boxes = &scan.person.fields.get(&field)?.boxes;
         // Where the first line ends, since a caption usually stands before its start.
         let (x, y) = boxes.first().map(|corners| upright(&scan, corners[2], corners[3]))?;
         Some(view! {
@@ -57,7 +57,7 @@ pub fn OutlinedPhoto(scan: Arc<Scan>, address: String, pointer: Pointer) -> impl
             </g>
         })
     };
-    let lines = scan.lines.iter().filter(|_| scan.fields.is_empty()).map(|line| outline(&scan, &line.corners));
+    let lines = scan.lines.iter().filter(|_| scan.person.fields.is_empty()).map(|line| outline(&scan, &line.corners));
     view! {
         <svg class="photo" viewBox=format!("0 0 {across} {down}") role="img" aria-label=t("照片和读到的位置", "The photo, and where it was read")>
             <image

@@ -6,13 +6,16 @@ use leptos::prelude::*;
 
 use super::chat::Chat;
 use super::loading::loaded;
+use super::media::medium;
+use super::speech::ReadAloud;
 use crate::labels;
 use crate::language::{self, t};
 use crate::route::Route;
+use crate::saved::Saved;
 use crate::site::site;
 
-/// Fields that are shown elsewhere than in the table of facts.
-const APART: [&str; 5] = ["name", "project_id", "biography", "description", "url"];
+/// So many fellows or kindred projects are shown.
+const RELATED: usize = 8;
 
 /// The name of the project that an inheritor carries on.
 fn craft<'a>(record: &'a Record, catalogue: &'a Catalogue) -> Option<&'a str> {
@@ -75,10 +78,8 @@ fn whole(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoVie
     let eyebrow = [record.id.kind().map(labels::kind), record.get("category").map(labels::value)];
     let other_name = t(record.english("name"), record.english("name").and(record.get("name")));
     let prose = language::field(record, record.prose_key()).unwrap_or_default();
-    let (heading, related) = match record.project() {
-        Some(project) => (t("传承的项目", "The craft"), catalogue.get(&project).into_iter().collect()),
-        None => (t("代表性传承人", "Its inheritors"), catalogue.inheritors_of(&record.id)),
-    };
+    let saved: Saved = expect_context();
+    let is_saved = move || saved.0.read().contains(&record.id);
     let report = (!record.is(Kind::Article)).then(|| Route::Report(record.id.clone()).href());
     // A curator's cell could hold a `javascript:` address.
     let source = record.get("url").filter(|url| url.starts_with("https://") || url.starts_with("http://"));
@@ -90,22 +91,42 @@ fn whole(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoVie
                 {other_name.map(|name| view! { <p class="other-name">{name}</p> })}
             </header>
             <div class="prose">
+                {record.media.iter().map(medium).collect_view()}
                 {prose.lines().filter(|line| !line.trim().is_empty()).map(paragraph).collect_view()}
                 <div class="chips">
+                    <button class="chip" data-action="save" aria-pressed=move || is_saved().to_string() on:click=move |_| saved.toggle(&record.id)>
+                        {t("收藏", "Save")}
+                    </button>
+                    {(!prose.is_empty()).then(|| view! { <ReadAloud text=prose.replace('#', "") /> })}
+                    <a class="chip" data-action="share" href=record.id.page()>{t("分享页", "Page to share")}</a>
                     {report.map(|href| view! { <a class="chip" href=href data-action="report">{t("整理成报告", "Make a report")}</a> })}
                     {source.map(|url| view! { <a class="chip" href=url rel="noreferrer" target="_blank">{t("资料来源 ↗", "Source ↗")}</a> })}
                 </div>
             </div>
-            <aside>
+            <div class="particulars">
                 <dl class="facts">{facts(record, catalogue)}</dl>
-                {(!related.is_empty()).then(|| view! { <h2>{heading}</h2> {list(&related, catalogue)} })}
-            </aside>
+                {related(record, catalogue)}
+            </div>
             <section class="questions">
                 <h2>{t("想多了解一些？", "Want to know more?")}</h2>
                 <Chat about=record />
             </section>
         </article>
     }
+}
+
+fn related(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoView {
+    let project = record.project().and_then(|project| catalogue.get(&project));
+    let fellows = project.into_iter().flat_map(|project| catalogue.inheritors_of(&project.id)).filter(|other| other.id != record.id);
+    let kindred = if record.is(Kind::Project) { catalogue.kindred(record) } else { Vec::new() };
+    let groups = [
+        (t("传承的项目", "The craft"), project.into_iter().collect()),
+        (t("同一项目的传承人", "Its other inheritors"), fellows.take(RELATED).collect()),
+        (t("代表性传承人", "Its inheritors"), catalogue.inheritors_of(&record.id)),
+        (t("相关项目", "Related projects"), kindred.into_iter().take(RELATED).collect()),
+    ];
+    let shown = groups.into_iter().filter(|(_, records)| !records.is_empty());
+    shown.map(|(heading, records)| view! { <h2>{heading}</h2> {list(&records, catalogue)} }).collect_view()
 }
 
 /// Of Markdown, only headings are told from text.
@@ -118,13 +139,11 @@ fn paragraph(line: &'static str) -> AnyView {
 
 /// The known fields in their order, and then the curator's own columns.
 fn facts(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoView {
-    let known = CAPTIONS.map(|(key, ..)| key);
-    let translation = |key: &str| key.strip_suffix("_en").is_some_and(|stem| record.get(stem).is_some());
-    let own = record.fields.keys().map(String::as_str).filter(|key| !known.contains(key) && !translation(key));
+    let known = CAPTIONS.into_iter().map(|(key, ..)| key).filter(|key| !["name", "description"].contains(key));
     let fact = |key: &'static str| {
         let value =
             labels::value(if key == "project_name" { craft(record, catalogue) } else { language::field(record, key) }?);
         Some(view! { <div><dt>{labels::caption(key)}</dt><dd>{value}</dd></div> })
     };
-    known.into_iter().chain(own).filter(|key| !APART.contains(key)).filter_map(fact).collect_view()
+    known.chain(record.own_columns().map(|(key, _)| key)).filter_map(fact).collect_view()
 }

@@ -17,7 +17,7 @@ pub fn Stages(progress: RwSignal<Progress>) -> impl IntoView {
             };
             view! {
                 <small>{count}</small>
-                <progress value=done max=total />
+                <progress value=done max=total aria-label=label />
             }
         };
         let current = move || (progress.get().stage == stage).then_some("step");

@@ -45,12 +45,12 @@ impl<'a> Guide<'a> {
     /// `None` if the site has no graph.
     pub(super) async fn answerer(&self, rejected: &'a [Citation]) -> Result<Option<Answerer<'a>>, AskError> {
         let Some(graph) = self.site.costume().await? else { return Ok(None) };
-        let vectors = if self.reader.is_some() { self.site.vectors().await? } else { None };
+        let embedder = if self.reader.is_some() { self.site.embedder().await? } else { None };
         Ok(Some(Answerer {
             graph,
             catalogue: self.site.catalogue().await?,
             parser: self.reader.and_then(|reader| reader.parser()),
-            embedder: vectors.map(|vectors| &vectors.embedder),
+            embedder,
             remote: self.remote,
             pipeline: Pipeline::Ranked,
             rejected,

@@ -4,6 +4,7 @@
 //! exactly from the records, and anything else through rounds of retrieving and reading. Earlier
 //! questions are answered again, to learn what "他" now refers to. Questions on dress go to the costume graph.
 
+pub mod curated;
 mod dress;
 mod facts;
 mod filter;
@@ -94,7 +95,6 @@ impl<'a> Guide<'a> {
     pub async fn ask(&self, question: &Question) -> Result<Answer, AskError> {
         let text = question.question.trim();
         let language = Language::of(text);
-        let abstain = |answer: String| Answer { answer, abstained: true, ..Answer::default() };
         if !text.chars().any(char::is_alphanumeric) {
             return Ok(abstain(language.empty()));
         }
@@ -103,13 +103,23 @@ impl<'a> Guide<'a> {
         }
 
         let (catalogue, earlier) = (self.site.catalogue().await?, self.remember(question).await?);
-        let ((query, pool), mut turn) =
-            (earlier.focus.resolve(catalogue, text), self.turn(catalogue, &question.rejected));
+        let (query, pool) = earlier.focus.resolve(catalogue, text);
+        let found = match self.own_column(&query).await?.filter(|_| question.rejected.is_empty()) {
+            Some(answer) => answer,
+            None => self.find(question, &query, &pool, &earlier).await?,
+        };
+        self.ruled(&query, found).await
+    }
+
+    /// In the records, the articles and the graph, in the order that suits the question.
+    async fn find(&'a self, question: &Question, query: &Query<'a>, pool: &[&'a Record], earlier: &Remembered<'a>) -> Result<Answer, AskError> {
+        let (text, language) = (question.question.trim(), Language::of(&question.question));
+        let mut turn = self.turn(self.site.catalogue().await?, &question.rejected);
         let (mut reply, mut picture) = (Reply::Unknown, None);
-        for place in self.lead(text, &query, &earlier).await?.places() {
+        for place in self.lead(text, query, earlier).await?.places() {
             reply = match place {
                 _ if !matches!(reply, Reply::Unknown) => break,
-                Place::Records => turn.reply_anew(query.clone(), &pool).await?,
+                Place::Records => turn.reply_anew(query.clone(), pool).await?,
                 Place::Articles => dress::in_articles(&mut turn, text).await?.into(),
                 Place::Graph => {
                     let Some(answerer) = self.answerer(&question.rejected).await? else { continue };
@@ -125,7 +135,7 @@ impl<'a> Guide<'a> {
         let trace = turn.rounds.trace;
         Ok(match reply {
             Reply::Answer(Said { text, citations }) => {
-                Answer { answer: text, abstained: false, citations, trace, picture }
+                Answer { answer: text, abstained: false, citations, trace, picture, curated: false }
             }
             Reply::Unclear(question) => Answer { trace, ..abstain(question) },
             Reply::Unknown if question.rejected.is_empty() => Answer { trace, ..abstain(language.unknown()) },
@@ -175,6 +185,10 @@ impl<'a> Guide<'a> {
         }
         Ok(earlier)
     }
+}
+
+fn abstain(answer: String) -> Answer {
+    Answer { answer, abstained: true, ..Answer::default() }
 }
 
 /// A question as the planner sees it, for training that. `about` is the record that "他" refers to.

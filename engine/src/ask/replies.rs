@@ -119,6 +119,10 @@ impl Language {
         self.either("展览资料里没有找到答案。", "The exhibition doesn't say.").into()
     }
 
+    pub fn withheld(self) -> String {
+        self.either("这个问题展览不作回答，请咨询工作人员。", "The exhibition doesn't answer this question. Please ask the staff.").into()
+    }
+
     pub fn nothing_else(self) -> String {
         self.either("展览资料里没有别的答案。", "The exhibition has no other answer.").into()
     }

@@ -181,8 +181,7 @@ impl<'a> Rounds<'a> {
             };
             return Ok(candidates.iter().filter_map(by_words).collect());
         };
-        let vectors = if self.guide.vector_share() > 0.0 { self.guide.site.vectors().await? } else { None };
-        let embedder = vectors.map(|vectors| &vectors.embedder);
+        let embedder = if self.guide.vector_share() > 0.0 { self.guide.site.embedder().await? } else { None };
         let asked = embedder.map(|embedder| embedder.embed(&scope.words));
         let near = |text: &str| {
             embedder.zip(asked.as_ref()).map_or(0.0, |(embedder, asked)| cosine(asked, &embedder.embed(text)))

@@ -9,14 +9,17 @@ use docent_shared::field::Field;
 use super::{Card, normal};
 use crate::ocr::geometry::Quad;
 use crate::ocr::{Glyph, spell};
+use crate::text::fold;
 
 /// A field as it was read.
 #[derive(Clone, Debug, Default)]
 pub struct Value {
     pub glyphs: Vec<Glyph>,
     pub quads: Vec<Quad>,
-    /// How sure the model is of the label.
+    /// How sure the model is of the label, and of where the value starts and ends.
     pub certainty: f32,
+    /// The card gives another text for the same field.
+    pub has_rival: bool,
     pub repaired: bool,
 }
 
@@ -25,12 +28,19 @@ impl Value {
         spell(&self.glyphs)
     }
 
+    /// Whether the two are more than misreadings of one text.
+    pub fn rivals(&self, other: &Value) -> bool {
+        let (own, other) = (fold(&self.text()), fold(&other.text()));
+        !own.contains(&other) && !other.contains(&own) && strsim::normalized_levenshtein(&own, &other) < 0.6
+    }
+
     /// The certainty of the label, lowered by doubt about the characters. One wrong character spoils
     /// a short value, so there the worst counts.
     pub fn confidence(&self) -> f32 {
         let each = self.glyphs.iter().map(|glyph| glyph.confidence);
         let legible = if self.glyphs.len() > 24 {
-            each.sum::<f32>() / self.glyphs.len() as f32
+            // Prose may have a wrong character in twenty.
+            (-(each.map(|confidence| 1.0 - confidence).sum::<f32>() / (0.05 * self.glyphs.len() as f32)).powi(2)).exp()
         } else {
             each.fold(1.0, f32::min)
         };
@@ -59,14 +69,37 @@ pub fn values(card: &Card, scores: &[LabelScores]) -> Values {
     let mut values = Values::new();
     for (field, spans) in spans(card, scores) {
         let mentions = if field == Field::Description { vec![prose(card, spans)] } else { mentions(card, spans) };
-        let candidates =
-            mentions.iter().map(|mention| gather(card, field, mention)).filter(|value| !value.glyphs.is_empty());
+        let mut candidates: Vec<(&Vec<Span>, Value)> = mentions.iter().map(|mention| (mention, gather(card, field, mention))).collect();
+        candidates.retain(|(_, value)| !value.glyphs.is_empty());
         // Between two sure mentions, a whole one beats one that lost a character.
-        let merit =
-            |value: &Value| value.confidence().sqrt() * value.certainty + 0.02 * value.glyphs.len().min(8) as f32;
-        values.extend(candidates.max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|value| (field, value)));
+        let merit = |value: &Value| value.confidence().sqrt() * value.certainty + 0.02 * value.glyphs.len().min(8) as f32;
+        candidates.sort_by(|a, b| merit(&a.1).total_cmp(&merit(&b.1)));
+        let Some((mention, mut best)) = candidates.pop() else { continue };
+        let others = || candidates.iter().map(|other| &other.1).filter(|other| fold(&other.text()) != fold(&best.text()));
+        let has_rival = others().any(|other| other.certainty > 0.7 && other.rivals(&best));
+        let disagreement = others().map(Value::confidence).fold(0.0, f32::max);
+        (best.certainty, best.has_rival) = (certainty(card, scores, field, mention, &mentions) * (1.0 - 0.5 * disagreement), has_rival);
+        values.insert(field, best);
     }
     values
+}
+
+/// The model's worst doubt about a character of `mention`, or about one that is in no mention. Prose bears a few.
+fn certainty(card: &Card, scores: &[LabelScores], field: Field, mention: &[Span], all: &[Vec<Span>]) -> f32 {
+    let places = card.nodes.iter().enumerate().flat_map(|(node, own)| (0..own.glyphs.len()).map(move |at| (node, at)));
+    let doubt = |((node, at), scores): ((usize, usize), &LabelScores)| {
+        let holds = |span: &Span| span.node == node && span.range.contains(&at);
+        match (mention.iter().any(holds), all.iter().flatten().any(holds)) {
+            (true, _) => 1.0 - chance(scores, field),
+            (false, true) => 0.0,
+            (false, false) => chance(scores, field),
+        }
+    };
+    let (doubts, length) = (places.zip(scores).map(doubt), mention.iter().map(|span| span.range.len()).sum::<usize>());
+    match field {
+        Field::Description => (-(doubts.sum::<f32>() / (0.1 * length as f32)).powi(2)).exp(),
+        _ => 1.0 - doubts.fold(0.0, f32::max),
+    }
 }
 
 fn spans(card: &Card, mut scores: &[LabelScores]) -> BTreeMap<Field, Vec<Span>> {
@@ -106,6 +139,18 @@ fn prose(card: &Card, mut spans: Vec<Span>) -> Vec<Span> {
         let length = card.nodes[span.node].glyphs.len();
         span.range.end == length || 2 * span.range.len() >= length
     });
+    // Prose in newspaper columns is read column by column. A column is a stretch of the page's width that its lines fill.
+    let rect = |span: &Span| card.nodes[span.node].rect;
+    let mut extents: Vec<(f32, f32, usize)> = spans.iter().map(|span| (rect(span).left, rect(span).right, 1)).collect();
+    extents.sort_by(|a, b| a.0.total_cmp(&b.0));
+    extents.dedup_by(|next, column| {
+        let overlaps = next.0 < column.1 - 0.1 * (next.1 - next.0).min(column.1 - column.0);
+        *column = if overlaps { (column.0, column.1.max(next.1), column.2 + 1) } else { *column };
+        overlaps
+    });
+    if extents.iter().any(|column| column.2 > 1) || spans.len() == 2 && card.nodes[spans[0].node].row + 1 < card.nodes[spans[1].node].row {
+        spans.sort_by_key(|span| extents.iter().rposition(|column| column.0 <= rect(span).left));
+    }
     spans
 }
 
@@ -176,6 +221,12 @@ mod tests {
             found,
             [(Field::Name, "林秀芳".into()), (Field::Gender, "女".into()), (Field::WorkUnit, "丹寨县文化馆".into())]
         );
+    }
+
+    #[test]
+    fn prose_in_two_columns_is_read_one_column_after_the_other() {
+        let found = decode(&[("她八岁", "Ddd", 0.0, 0.0), ("学画蜡", "ddd", 0.0, 30.0), ("至今已", "ddd", 120.0, 0.0), ("多年", "dd", 120.0, 30.0)]);
+        assert_eq!(found, [(Field::Description, "她八岁学画蜡至今已多年".into())]);
     }
 
     #[test]

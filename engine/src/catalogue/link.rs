@@ -5,7 +5,7 @@
 //! brothers and sisters share a craft, a home and all but one character.
 
 use docent_shared::field::Field;
-use docent_shared::record::{Kind, Record};
+use docent_shared::record::{Kind, Record, RecordId};
 
 use super::Catalogue;
 use super::names::project_aliases;
@@ -19,13 +19,28 @@ const LEAD: f32 = 1.0;
 /// A character read with less confidence may be wrong.
 pub const DOUBTFUL: f32 = 0.9;
 
+/// The evidence that makes a record worth showing to the visitor, and how many are shown.
+const LIKELY: f32 = 2.5;
+const SHOWN: usize = 4;
+
+fn ranked<'a>(catalogue: &'a Catalogue, card: &Values, by_name: impl Fn(&Record) -> Option<f32>) -> Vec<(f32, &'a Record)> {
+    let people = catalogue.of_kind(Kind::Inheritor);
+    let mut ranked: Vec<_> = people.filter_map(|person| Some((by_name(person)? + other_evidence(card, person), person))).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked
+}
+
+/// For the visitor to choose among. Where the name is past reading, the rest of the card must agree well.
+pub fn likely(catalogue: &Catalogue, card: &Values) -> Vec<RecordId> {
+    let name = card.get(&Field::Name);
+    let unnamed = name.is_none_or(|name| name.confidence() < DOUBTFUL).then_some(-1.5);
+    let ranked = ranked(catalogue, card, |person| name.and_then(|name| name_evidence(name, person)).or(unnamed));
+    ranked.into_iter().take_while(|one| one.0 >= LIKELY).take(SHOWN).map(|one| one.1.id.clone()).collect()
+}
+
 pub fn link<'a>(catalogue: &'a Catalogue, card: &Values) -> Option<&'a Record> {
     let name = card.get(&Field::Name)?;
-    let people = catalogue.of_kind(Kind::Inheritor);
-    let mut ranked: Vec<(f32, &Record)> = people
-        .filter_map(|person| Some((name_evidence(name, person)? + other_evidence(card, person), person)))
-        .collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let ranked = ranked(catalogue, card, |person| name_evidence(name, person));
     let (best, person) = *ranked.first()?;
     let next = ranked.get(1).map_or(f32::MIN, |&(score, _)| score);
     (best >= CERTAIN && best >= next + LEAD).then_some(person)
@@ -120,6 +135,14 @@ mod tests {
         assert_eq!(linked(&[(Name, "林秀芳"), (ProjectName, "蠟染")]).as_deref(), Some("inheritor:1"));
         assert_eq!(linked(&[(Name, "林秀芳"), (ProjectNumber, "VII-18")]).as_deref(), Some("inheritor:2"));
         assert_eq!(linked(&[(Name, "林秀芳"), (Gender, "女")]), None);
+    }
+
+    #[test]
+    fn namesakes_and_a_card_without_a_name_give_likely_people_and_a_stranger_gives_none() {
+        let likely = |fields: &[(Field, &str)]| likely(&Catalogue::new(records()), &card(fields)).iter().map(|id| id.own().to_owned()).collect::<String>();
+        assert_eq!(likely(&[(Name, "林秀芳"), (Gender, "女")]), "12");
+        assert_eq!(likely(&[(ProjectName, "苏绣"), (BirthDate, "1960.02")]), "3");
+        assert_eq!(likely(&[(Name, "王小明"), (ProjectName, "苏绣"), (Applicant, "江苏省苏州市")]), "");
     }
 
     #[test]

@@ -18,6 +18,7 @@ use crate::text::{fold, fold_words};
 pub struct Catalogue {
     records: Vec<Record>,
     by_id: HashMap<RecordId, usize>,
+    slots: OnceLock<Vec<Option<u32>>>,
     names: OnceLock<Names>,
     places: OnceLock<Places>,
     ethnic_groups: OnceLock<Vec<String>>,
@@ -33,6 +34,7 @@ impl Catalogue {
         Self {
             records,
             by_id,
+            slots: OnceLock::new(),
             names: OnceLock::new(),
             places: OnceLock::new(),
             ethnic_groups: OnceLock::new(),
@@ -53,6 +55,24 @@ impl Catalogue {
 
     pub fn get(&self, id: &RecordId) -> Option<&Record> {
         self.by_id.get(id).map(|&index| &self.records[index])
+    }
+
+    /// The record that the indexes know by this number.
+    pub fn in_slot(&self, slot: usize) -> Option<&Record> {
+        let position = self.slots.get_or_init(|| crate::search::slots::of(&self.records)).get(slot).copied()??;
+        self.records.get(position as usize)
+    }
+
+    /// The projects with a project's number, in other places.
+    pub fn kindred(&self, project: &Record) -> Vec<&Record> {
+        let mark = |record: &'_ Record| record.get("project_number").unwrap_or(record.name()).to_owned();
+        let own = mark(project);
+        self.of_kind(Kind::Project).filter(|other| other.id != project.id && mark(other) == own).collect()
+    }
+
+    /// Those whose labels show this number.
+    pub fn numbered(&self, number: u32) -> Vec<&Record> {
+        self.records.iter().filter(|record| record.id.number() == number).collect()
     }
 
     pub fn inheritors_of(&self, project: &RecordId) -> Vec<&Record> {
@@ -79,7 +99,7 @@ impl Catalogue {
         })
     }
 
-    /// The records whose summary holds every word of `query`, matches by name first.
+    /// The records whose summary holds every word of `query`, matches by name first. A label's number comes before those.
     pub fn search(&self, query: &str) -> Vec<&Record> {
         let words: Vec<String> = fold_words(query).split_whitespace().map(str::to_owned).collect();
         if words.is_empty() {
@@ -87,9 +107,11 @@ impl Catalogue {
         }
         let searchable =
             self.searchable.get_or_init(|| self.records.iter().map(|record| self.searchable_text(record)).collect());
-        let mut found: Vec<(usize, &Record)> = Vec::new();
+        let (mut found, number): (Vec<(usize, &Record)>, _) = (Vec::new(), words.concat().parse().ok());
         for (record, (names, rest)) in self.records.iter().zip(searchable) {
-            if words.iter().all(|word| names.contains(word) || rest.contains(word)) {
+            if number.is_some_and(|number: u32| record.id.number() == number) {
+                found.push((0, record));
+            } else if words.iter().all(|word| names.contains(word) || rest.contains(word)) {
                 let exact = names.split('|').any(|name| name == words.concat());
                 found.push((words.iter().filter(|word| !names.contains(*word)).count() + usize::from(!exact), record));
             }
@@ -105,7 +127,7 @@ impl Catalogue {
             ["project_name", "project_number", "category", "applicant", "region"].map(|key| record.get(key));
         (
             joined(&[record.get("name"), record.english("name")]),
-            joined(&[project, craft, number, category, applicant, record.english("applicant"), region]),
+            joined(&[project, craft, number, category, applicant, record.english("applicant"), region, record.get("protection_unit"), Some(&record.more)]),
         )
     }
 }

@@ -10,16 +10,29 @@ const PIXEL_THRESHOLD: f32 = 0.3;
 const BOX_THRESHOLD: f32 = 0.5;
 /// The detector marks a shrunken core of each line. This says how far to grow it back.
 const UNCLIP: f32 = 1.6;
-/// A small picture is enlarged towards this shorter side, by at most a factor of two.
-const SHORT_SIDE: f32 = 736.0;
-const MAX_PIXELS: f32 = 1_000_000.0;
+/// The detector first sees so many pixels, and at most so many. A small picture is enlarged by up to two.
+const FIRST_PIXELS: f32 = 450_000.0;
+const MAX_PIXELS: f32 = 1_300_000.0;
+/// It looks closer if a quarter of the lines were thinner than the first of these, to make them as thick as the second.
+const THICKNESS: [f32; 2] = [19.0, 25.0];
 /// Of a picture with more boxes, the largest are read.
 const MAX_BOXES: usize = 200;
 
 /// Boxes whose first edge runs more or less to the right, whichever way their text runs.
 pub async fn find_boxes(model: &dyn OcrModel, picture: &RgbImage) -> Result<Vec<Quad>, ModelError> {
     let size = Point::new(picture.width() as f32, picture.height() as f32);
-    let scale = (SHORT_SIDE / size.x.min(size.y)).clamp(1.0, 2.0).min((MAX_PIXELS / (size.x * size.y)).sqrt());
+    let tune = |name: &str, usual: f32| std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(usual);
+    let [first, closest] = [tune("FIRST", FIRST_PIXELS), MAX_PIXELS].map(|pixels| (pixels / (size.x * size.y)).sqrt().min(2.0));
+    let boxes = at_scale(model, picture, first).await?;
+    let mut thicknesses: Vec<f32> = boxes.iter().map(|quad| first * quad.thickness().min(quad.length())).collect();
+    thicknesses.sort_by(f32::total_cmp);
+    let thin = thicknesses.get(thicknesses.len() / 4).copied().unwrap_or(1.0);
+    let closer = (first * THICKNESS[1] / thin).min(closest);
+    if thin < THICKNESS[0] && closer > 1.2 * first { at_scale(model, picture, closer).await } else { Ok(boxes) }
+}
+
+async fn at_scale(model: &dyn OcrModel, picture: &RgbImage, scale: f32) -> Result<Vec<Quad>, ModelError> {
+    let size = Point::new(picture.width() as f32, picture.height() as f32);
     let [width, height] = [size.x, size.y].map(|side| ((side * scale / 32.0).round().max(1.0) * 32.0) as u32);
     let scaled = crop::warp(picture, &Rect::new(0.0, 0.0, size.x, size.y).quad(), width, height);
     let map = model.detect(crop::planes(&[&scaled], width as usize)).await?;

@@ -69,10 +69,16 @@ pub struct Reading {
     pub lines: Vec<TextLine>,
     /// Clockwise quarter turns that make the picture upright.
     pub turns: usize,
+    /// How many long boxes gave no text.
+    pub unread: usize,
     size: Point,
 }
 
 impl Reading {
+    pub fn upright_size(&self) -> Point {
+        if self.turns % 2 == 1 { Point::new(self.size.y, self.size.x) } else { self.size }
+    }
+
     /// Where a point of the upright picture lies in the picture as it was given.
     pub fn unturned(&self, Point { x, y }: Point) -> Point {
         match self.turns {
@@ -95,7 +101,7 @@ impl Reading {
 
 pub async fn read(model: &dyn OcrModel, picture: &RgbImage, report: Report<'_>) -> Result<Reading, ModelError> {
     report(Progress::start(Stage::Detect));
-    let boxes = detect::find_boxes(model, picture).await?;
+    let mut boxes = detect::find_boxes(model, picture).await?;
     let decided = orient::turns_to_upright(model, picture, &boxes).await?;
     let (mut turns, mut lines) = (decided.unwrap_or(0), Vec::new());
     if turns == 0 {
@@ -105,10 +111,12 @@ pub async fn read(model: &dyn OcrModel, picture: &RgbImage, report: Report<'_>) 
     if turns != 0 {
         // The detector groups characters better when they stand upright, so it looks again.
         let upright = turned(picture, turns);
-        let boxes = detect::find_boxes(model, &upright).await?;
+        boxes = detect::find_boxes(model, &upright).await?;
         lines = recognise::read_boxes(model, &upright, &boxes, report).await?;
     }
-    Ok(Reading { lines, turns, size: Point::new(picture.width() as f32, picture.height() as f32) })
+    let is_long = |quad: &&Quad| !(0.5..2.0).contains(&quad.aspect());
+    let unread = boxes.iter().filter(is_long).count().saturating_sub(lines.iter().map(|line| &line.quad).filter(is_long).count());
+    Ok(Reading { lines, turns, unread, size: Point::new(picture.width() as f32, picture.height() as f32) })
 }
 
 /// `picture` after clockwise quarter turns.
@@ -132,7 +140,7 @@ mod tests {
         for turns in 0..4 {
             let upright = turned(&picture, turns);
             let (x, y, _) = upright.enumerate_pixels().find(|(_, _, pixel)| pixel[0] > 0).unwrap();
-            let reading = Reading { lines: Vec::new(), turns, size: Point::new(7.0, 4.0) };
+            let reading = Reading { lines: Vec::new(), turns, unread: 0, size: Point::new(7.0, 4.0) };
             assert_eq!(reading.unturned(Point::new(x as f32 + 0.5, y as f32 + 0.5)), Point::new(5.5, 1.5));
             assert_eq!(reading.turned(Point::new(5.5, 1.5)), Point::new(x as f32 + 0.5, y as f32 + 0.5));
         }

@@ -70,6 +70,7 @@ pub async fn read_quads(
     for (index, strip) in strips.iter().enumerate() {
         let width = strip.width() as usize;
         let padded = WIDTHS.into_iter().find(|&padded| padded >= width).unwrap_or(width.next_multiple_of(320));
+        let padded = if model.compiles_shapes() { padded } else { (width + 8).next_multiple_of(16).max(64) };
         by_width.entry(padded).or_default().push(index);
     }
 

@@ -16,10 +16,12 @@ use crate::text::{fold_words, is_han};
 pub const HEADING: u32 = 0;
 /// Passages after this one share its number.
 const LAST_PASSAGE: u32 = 31;
+pub const PASSAGES: usize = LAST_PASSAGE as usize + 1;
 /// A shard holds the terms of up to about this many passages' worth of text.
-const SHARD_PASSAGES: usize = 600;
+const SHARD_PASSAGES: usize = 200;
+const MOST_SHARDS: usize = 512;
 
-/// A passage, by its record's position in the catalogue and its own in the record.
+/// A passage, by its record's slot and its own number in the record.
 #[derive(Clone, Copy)]
 pub struct Posting(u32);
 
@@ -44,16 +46,16 @@ pub struct Index {
 }
 
 impl Index {
-    /// `records` are whole, and in the catalogue's order.
+    /// `records` are whole.
     pub fn of(records: &[Record]) -> Self {
         let (mut count, mut frequencies) = (0, Frequencies::default());
         let mut postings: HashMap<Term, Vec<u32>> = HashMap::new();
-        for (position, record) in (0..).zip(records) {
+        for (slot, record) in super::slots::numbered(records) {
             let heading = ["name", "name_en", "project_name", "applicant"]
                 .map(|key| record.get(key).unwrap_or_default())
-                .join("|");
+                .join("|") + "|" + &record.summary().more;
             for (passage, text) in (0..).zip([heading.as_str()].into_iter().chain(passages_of(record))) {
-                let (text, posting) = (fold_words(text), position * (LAST_PASSAGE + 1) + LAST_PASSAGE.min(passage));
+                let (text, posting) = (fold_words(text), slot * (LAST_PASSAGE + 1) + LAST_PASSAGE.min(passage));
                 for term in terms::of(&text) {
                     let list = postings.entry(term).or_default();
                     list.extend((list.last() != Some(&posting)).then_some(posting));
@@ -65,7 +67,7 @@ impl Index {
             }
         }
 
-        let mut shards = vec![Vec::new(); (count as usize).div_ceil(SHARD_PASSAGES).next_power_of_two()];
+        let mut shards = vec![Vec::new(); (count as usize).div_ceil(SHARD_PASSAGES).next_power_of_two().min(MOST_SHARDS)];
         for (term, list) in postings.into_iter().collect::<BTreeMap<_, _>>() {
             let (mut gaps, mut before) = (Vec::new(), 0);
             list.into_iter().for_each(|posting| write(&mut gaps, posting - std::mem::replace(&mut before, posting)));

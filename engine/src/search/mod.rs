@@ -3,6 +3,7 @@
 
 pub mod embedder;
 pub mod index;
+pub mod slots;
 pub mod terms;
 pub mod vectors;
 
@@ -82,11 +83,11 @@ pub async fn search<'a>(
     count: usize,
     wanted: &dyn Fn(&Record) -> bool,
 ) -> Result<Vec<Hit<'a>>, SiteError> {
-    let records = site.catalogue().await?.records();
+    let catalogue = site.catalogue().await?;
     let passages = site.manifest.search.passages as f32;
     let mut total = 0.0;
-    // For each record, the weight of the terms that it holds, and of those in each passage.
-    let mut found: HashMap<usize, (f32, HashMap<u32, f32>)> = HashMap::new();
+    // For each slot, the weight of the terms that its record holds, and of those in each passage.
+    let mut found: HashMap<usize, (f32, [f32; index::PASSAGES])> = HashMap::new();
     for postings in site.postings(&terms::of(query)).await? {
         let weight = (1.0 + passages / postings.len().max(1) as f32).ln();
         total += if postings.is_empty() { UNKNOWN * weight } else { weight };
@@ -95,17 +96,21 @@ pub async fn search<'a>(
             *whole += weight;
             // A term of the heading is in every passage, and counts once.
             let places = if group[0].passage() == HEADING { &group[..1] } else { group };
-            places.iter().map(Posting::passage).for_each(|passage| *by_passage.entry(passage).or_default() += weight);
+            places.iter().map(Posting::passage).for_each(|passage| by_passage[passage as usize] += weight);
         }
     }
-    let hit = |(position, (whole, mut by_passage)): (usize, (f32, HashMap<u32, f32>))| {
-        let record = records.get(position).filter(|record| wanted(record))?;
-        let best = by_passage.remove(&HEADING).unwrap_or(0.0) + by_passage.into_values().fold(0.0, f32::max);
+    let hit = |(slot, (whole, [heading, others @ ..])): (usize, (f32, [f32; index::PASSAGES]))| {
+        let record = catalogue.in_slot(slot).filter(|record| wanted(record))?;
+        let best = heading + others.into_iter().fold(0.0, f32::max);
         Some(Hit { record, similarity: (best + ELSEWHERE * (whole - best)) / total })
     };
     let mut hits: Vec<Hit> = found.into_iter().filter_map(hit).collect();
-    hits.sort_by(|a, b| b.similarity.total_cmp(&a.similarity).then_with(|| a.record.id.cmp(&b.record.id)));
+    let order = |a: &Hit, b: &Hit| b.similarity.total_cmp(&a.similarity).then_with(|| a.record.id.cmp(&b.record.id));
+    if hits.len() > count {
+        hits.select_nth_unstable_by(count, order);
+    }
     hits.truncate(count);
+    hits.sort_by(order);
     Ok(hits)
 }
 
@@ -119,17 +124,17 @@ pub async fn fused<'a>(
     wanted: &dyn Fn(&Record) -> bool,
 ) -> Result<Vec<Hit<'a>>, SiteError> {
     let vectors = if vector_share > 0.0 { site.vectors().await? } else { None };
-    let Some(vectors) = vectors else { return search(site, keywords, count, wanted).await };
+    let Some((embedder, vectors)) = vectors else { return search(site, keywords, count, wanted).await };
     let mut by_keywords = search(site, keywords, FUSED, wanted).await?;
-    let records = site.catalogue().await?.records();
-    let nearest = vectors.graph.nearest(&vectors.embedder.embed(text), FUSED);
+    let catalogue = site.catalogue().await?;
+    let nearest = vectors.nearest(&embedder.embed(text), FUSED);
     // A record that one list lacks would have stood somewhere below its end.
     let least = |last: Option<f32>, length: usize| if length < FUSED { 0.0 } else { 0.8 * last.unwrap_or(0.0) };
     let least_keywords = least(by_keywords.last().map(|hit| hit.similarity), by_keywords.len());
     let least_cosine = least(nearest.last().map(|near| near.1), nearest.len());
     let mut cosines: HashMap<&RecordId, f32> = HashMap::new();
     for (key, cosine) in nearest {
-        let Some(record) = records.get(vectors::record_of(key)).filter(|record| wanted(record)) else { continue };
+        let Some(record) = catalogue.in_slot(vectors::record_of(key)).filter(|record| wanted(record)) else { continue };
         if !cosines.contains_key(&record.id) && by_keywords.iter().all(|hit| hit.record.id != record.id) {
             by_keywords.push(Hit { record, similarity: least_keywords });
         }

@@ -11,16 +11,14 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use docent_shared::model::ModelError;
-
-use super::embedder::{Embedder, cosine};
+use super::embedder::cosine;
 
 /// Passages after this many share the last one's key.
 const PASSAGES: u64 = 1 << 16;
 /// The bytes of a node before its neighbours.
 const NODE_HEAD: usize = 10;
 
-/// A passage, by its record's position in the catalogue and its own in the record.
+/// A passage, by its record's slot and its own number in the record.
 pub fn key(record: usize, passage: usize) -> u64 {
     record as u64 * PASSAGES + (passage as u64).min(PASSAGES - 1)
 }
@@ -29,19 +27,23 @@ pub fn record_of(key: u64) -> usize {
     usize::try_from(key / PASSAGES).unwrap_or(usize::MAX)
 }
 
-pub struct Vectors {
-    pub embedder: Embedder,
-    pub graph: Graph,
-}
+/// Several indexes, each of a share of the records, so that an edit changes only one.
+pub struct Vectors(Vec<Graph>);
 
 impl Vectors {
-    pub fn new(embedder: &[u8], index: Vec<u8>) -> Result<Self, ModelError> {
-        let embedder = Embedder::from_bytes(embedder)?;
-        let graph = Graph::read(index).filter(|graph| graph.width == embedder.width || graph.nodes.is_empty());
-        Ok(Self {
-            graph: graph.ok_or_else(|| ModelError("the vector index is not one of this embedder".into()))?,
-            embedder,
-        })
+    /// `None` if a file is no index of vectors so wide.
+    pub fn new(width: usize, files: Vec<Vec<u8>>) -> Option<Self> {
+        let read = |file: Vec<u8>| Graph::read(file).filter(|graph| graph.width == width || graph.nodes.is_empty());
+        files.into_iter().map(read).collect::<Option<_>>().map(Self)
+    }
+
+    /// As [`Graph::nearest`].
+    pub fn nearest(&self, query: &[i8], count: usize) -> Vec<(u64, f32)> {
+        let each = (4 * count / self.0.len().max(4)).max(1);
+        let mut all: Vec<(u64, f32)> = self.0.iter().flat_map(|graph| graph.nearest(query, each)).collect();
+        all.sort_by(|a, b| b.1.total_cmp(&a.1));
+        all.truncate(count);
+        all
     }
 }
 

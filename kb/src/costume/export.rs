@@ -6,13 +6,10 @@ use std::io::{self, Write};
 use docent_shared::costume::{Costume, Entity, Fact, QUALIFIERS, id, names, scope_entry};
 use serde_json::{Value, json};
 
+use crate::export::as_text;
+
 /// Rows in one Cypher statement.
 const BATCH: usize = 500;
-
-/// A spreadsheet shows a cell that starts with an apostrophe as text.
-pub(crate) fn as_text(cell: &str) -> String {
-    format!("{}{cell}", if cell.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
-}
 
 pub fn csv(graph: &Costume, out: impl Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());

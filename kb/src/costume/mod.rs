@@ -10,11 +10,11 @@ use docent_engine::text::fold;
 use docent_shared::costume::Costume;
 
 use self::rows::Builder;
-use crate::exhibition::Problem;
+use crate::exhibition::{Findings, Problem};
 use crate::exhibition::files::Files;
-use crate::exhibition::sheet::{self, Columns, Row};
+use crate::exhibition::sheet::{self, Row};
+use crate::exhibition::grid;
 
-const MAX_ROWS: usize = 200_000;
 const HEADERS: [(&str, &str); 20] = [
     ("name", "名称"),
     ("type", "类型"),
@@ -70,58 +70,32 @@ struct Sheet {
     is_own: bool,
 }
 
-fn key(header: &str) -> String {
+fn key(header: &str) -> Option<String> {
     let folded = fold(header);
-    HEADERS
-        .iter()
-        .find(|(key, chinese)| [key, chinese].contains(&&folded.as_str()))
-        .map_or(header.trim(), |(key, _)| key)
-        .into()
+    HEADERS.iter().find(|(key, chinese)| [key, chinese].contains(&&folded.as_str())).map(|&(key, _)| key.into())
 }
 
-/// In a file that is under review, only the rows that are accepted.
-fn rows(file: &str, text: &str) -> Result<Vec<Row>, Problem> {
-    let has_column = |required| sheet::csv(file, text, &Columns { key: &key, required });
-    let by_header = |required| sheet::header(text, &Columns { key: &key, required }).is_some();
-    let required =
-        [["accept", "采用"], ["head", "主体"], ["name", "名称"]].into_iter().find(|&required| by_header(required));
-    if required.is_none() && !text.trim().is_empty() {
-        return Err(Problem::new(file, Some(1), "no column is headed \"head\", for facts, or \"name\", for entities"));
-    }
-    let mut rows = required.map_or(Ok(Vec::new()), has_column)?;
-    let is_accepted = |row: &Row| row.cells.get("accept").is_some_and(|cell| YES.contains(&fold(cell).as_str()));
-    rows.retain(|row| !row.cells.is_empty() && (required != Some(["accept", "采用"]) || is_accepted(row)));
-    if rows.len() > MAX_ROWS {
-        return Err(Problem::new(file, None, format!("it has {} rows, over the limit of {MAX_ROWS}", rows.len())));
-    }
-    Ok(rows)
-}
-
-fn sheets(files: &Files, root: &str, problems: &mut Vec<Problem>) -> Vec<Sheet> {
+fn sheets(files: &Files, root: &str, findings: &mut Findings) -> Vec<Sheet> {
     let (mut sheets, is_own) = (Vec::new(), matches!(files, Files::Costume));
+    let required = (&["head", "name"][..], "\"head\", for facts, or \"name\", for entities");
     for folder in [format!("{root}entities"), format!("{root}facts"), root.trim_end_matches('/').to_owned()] {
-        for name in files
-            .list(&folder, &["csv", "tsv", "xlsx", "xls"])
-            .map_err(|problem| problems.push(problem))
-            .unwrap_or_default()
-        {
-            let path = format!("{folder}/{name}");
-            let file = if is_own { format!("kb/costume/{path}") } else { path.clone() };
-            let read = match name.to_lowercase().ends_with("sv") {
-                true => files.text(&path).and_then(|text| rows(&file, &text.unwrap_or_default())),
-                false => Err(Problem::new(&file, None, "save this workbook as CSV")),
-            };
-            sheets.extend(read.map_err(|problem| problems.push(problem)).map(|rows| Sheet { file, rows, is_own }));
+        for name in findings.take(files.list(&folder, &grid::EXTENSIONS)) {
+            for sheet::Sheet { file, columns, mut rows } in sheet::read(files, &format!("{folder}/{name}"), &key, required, findings) {
+                // Of a file that is under review, only the rows that are accepted.
+                if columns.iter().any(|column| column.key == "accept") {
+                    rows.retain(|row| row.cells.get("accept").is_some_and(|cell| YES.contains(&fold(cell).as_str())));
+                }
+                sheets.push(Sheet { file: if is_own { format!("kb/costume/{file}") } else { file }, rows, is_own });
+            }
         }
     }
     sheets
 }
 
-/// What is sound of both sets of tables, and every problem with the rest.
-pub(crate) fn read(curators: &Files) -> (Tables, Vec<Problem>) {
-    let mut problems = Vec::new();
-    let mut all = sheets(&Files::Costume, "", &mut problems);
-    all.extend(sheets(curators, "costume/", &mut problems));
+/// What is sound of both sets of tables.
+pub(crate) fn read(curators: &Files, findings: &mut Findings) -> Tables {
+    let mut all = sheets(&Files::Costume, "", findings);
+    all.extend(sheets(curators, "costume/", findings));
     let mut builder = Builder::default();
     let is_entity = |row: &Row| !["head", "relation", "file"].iter().any(|key| row.cells.contains_key(*key));
     for entities in [true, false] {
@@ -132,14 +106,14 @@ pub(crate) fn read(curators: &Files) -> (Tables, Vec<Problem>) {
                 () if row.cells.contains_key("file") => builder.photo(curators, row),
                 () => builder.fact(sheet, row),
             };
-            problems.extend(taken.err().map(|cause| Problem::new(&sheet.file, Some(row.number), cause)));
+            findings.problems.extend(taken.err().map(|cause| Problem::new(&sheet.file, Some(row.number), cause)));
         }
     }
     for entity in &mut builder.tables.graph.entities {
         entity.drawing =
             Files::Costume.text(&format!("pictures/{}.svg", entity.name)).ok().flatten().unwrap_or_default();
     }
-    (builder.tables, problems)
+    builder.tables
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::io;
 
 use docent_engine::costume::grow::{Item, Proposal};
 
-use super::export::as_text;
+use crate::export::as_text;
 
 const HEADERS: [&str; 14] = [
     "accept",

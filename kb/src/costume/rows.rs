@@ -1,7 +1,6 @@
 //! One row of a costume table, held against the ontology.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Component, Path};
 
 use docent_shared::costume::{COMMON_KNOWLEDGE, Entity, Fact, names};
 use docent_shared::ontology::{CLASSES, Class, End, RELATIONS, Relation};
@@ -22,14 +21,13 @@ pub struct Builder {
     seen: HashSet<[String; 7]>,
 }
 
-/// Without the apostrophe that keeps a spreadsheet from taking it for a formula.
 fn cell<'a>(row: &'a Row, key: &str) -> Result<&'a str, String> {
     let text = row.cells.get(key).map_or("", String::as_str);
     let most = if ["name", "head"].contains(&key) { MAX_NAME } else { MAX_TEXT };
     if text.chars().count() > most {
         return Err(format!("{key} has over {most} characters"));
     }
-    Ok(text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(text))
+    Ok(text)
 }
 
 fn required<'a>(row: &'a Row, key: &str) -> Result<&'a str, String> {
@@ -199,13 +197,9 @@ impl Builder {
     }
 
     pub fn photo(&mut self, files: &Files, row: &Row) -> Result<(), String> {
-        let ((name, _), file) = (self.resolved(required(row, "name")?)?, required(row, "file")?.replace('\\', "/"));
+        let ((name, _), file) = (self.resolved(required(row, "name")?)?, required(row, "file")?);
         let (credit, alt) = (required(row, "credit")?.into(), required(row, "alt")?.into());
-        if !Path::new(&file).components().all(|part| matches!(part, Component::Normal(_))) {
-            return Err(format!("{file} leaves the folder costume/"));
-        }
-        let bytes = files.bytes(&format!("costume/{file}")).map_err(|problem| problem.to_string())?;
-        let photo = docent_engine::photo::Photo::open(&bytes.ok_or_else(|| format!("there is no costume/{file}"))?);
+        let photo = docent_engine::photo::Photo::open(&files.within("costume", file)?);
         let jpeg = photo.and_then(|photo| photo.preview(PHOTO_SIDE)).map_err(|cause| format!("{file}: {cause}"))?;
         let entity = self.declared[name].0;
         self.tables.photos.push(Photo { entity, jpeg, credit, alt });

@@ -1,104 +1,116 @@
-//! From the rows of a sheet to records with lasting ids.
+//! From the sheets of inheritors and projects to records.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
+use std::rc::Rc;
 
-use docent_engine::card::normal;
-use docent_engine::text::fold;
-use docent_shared::field::Field;
-use docent_shared::record::{Kind, Record, RecordId};
-use docent_shared::site::content_hash;
+use docent_engine::card::normal::ProjectNumber;
+use docent_shared::record::{Kind, Record};
 
+use super::columns::{self, is_one_of, plain};
 use super::files::Files;
-use super::sheet::{self, Columns, Row};
-use super::{Problem, columns};
+use super::grid::{self, EXTENSIONS, Grid};
+use super::settings::Settings;
+use super::sheet::{self, Row, Sheet};
+use super::{Findings, Problem, cells, ids, join, privacy};
 
-pub fn read(files: &Files, stem: &str, kind: Kind, warnings: &mut Vec<Problem>) -> Result<Vec<Record>, Problem> {
+/// The names that each kind's file, or a sheet of it, may have.
+pub const STEMS: [(Kind, &str); 2] = [(Kind::Project, "projects|项目|非遗项目"), (Kind::Inheritor, "inheritors|传承人")];
+const MAX_NAME: usize = 200;
+
+/// A record, and where it stands.
+pub struct Listed {
+    pub record: Record,
+    sheet: Rc<Sheet>,
+    row: u64,
+}
+
+impl Listed {
+    pub fn problem(&self, key: &str, cause: impl ToString) -> Problem {
+        self.sheet.problem(Some(self.row), key, cause)
+    }
+
+    /// In words, for a message about `other`.
+    pub fn place(&self, other: &Listed) -> String {
+        if Rc::ptr_eq(&self.sheet, &other.sheet) { format!("row {}", self.row) } else { format!("{}, row {}", self.sheet.file, self.row) }
+    }
+}
+
+/// Its header's place, and its kind. One workbook may hold both kinds, which their sheets' names or headers tell.
+fn header(grid: &Grid, usual: Kind) -> Option<(usize, Kind)> {
+    let of = |kind: Kind| Some((sheet::header(grid, &|header| columns::key(header, kind), &["name"])?, kind));
+    let Some(name) = &grid.sheet else { return of(usual) };
+    let named = STEMS.into_iter().find(|(_, stems)| is_one_of(&plain(name), stems)).and_then(|(kind, _)| of(kind));
+    let of_people = of(Kind::Inheritor).filter(|&(at, _)| grid.rows[at].1.iter().any(|header| plain(header).ends_with("姓名")));
+    named.or(of_people).or(of(usual)).or(of(Kind::Project))
+}
+
+/// 编号 is a project's number or a row's id, as its cells show.
+fn settle_numbers(sheet: &mut Sheet) {
+    let Some(at) = sheet.columns.iter().position(|column| plain(&column.key) == "编号") else { return };
+    let old = sheet.columns[at].key.clone();
+    let texts: Vec<&String> = sheet.rows.iter().filter_map(|row| row.cells.get(&old)).collect();
+    let numbered = texts.iter().filter(|text| ProjectNumber::parse(text).is_some_and(|number| number.numeral.is_some()));
+    let key = if 2 * numbered.count() > texts.len() { "project_number" } else { "id" };
+    if sheet.columns.iter().all(|column| column.key != key) {
+        sheet.columns[at].key = key.into();
+        for row in &mut sheet.rows {
+            let text = row.cells.remove(&old);
+            row.cells.extend(text.map(|text| (key.to_owned(), text)));
+        }
+    }
+}
+
+fn sheets(files: &Files, names: &[String], findings: &mut Findings) -> Vec<(Kind, Sheet)> {
     let mut sheets = Vec::new();
-    for file in ["csv", "jsonl"].map(|extension| format!("{stem}.{extension}")) {
-        sheets.extend(files.text(&file)?.map(|text| (file, text)));
-    }
-    let workbook = format!("{stem}.xlsx");
-    match &sheets[..] {
-        [] if files.bytes(&workbook)?.is_some() => {
-            Err(Problem::new(&workbook, None, format!("workbooks can't be read; save it as {stem}.csv")))
+    for (usual, stems) in STEMS {
+        let own: Vec<&String> = names.iter().filter(|name| super::is_called(name, stems, &EXTENSIONS)).collect();
+        if let [file, other, ..] = own[..] {
+            findings.problems.push(Problem::new(file, None, format!("{other} is here too; keep one of them")));
         }
-        [] => Ok(Vec::new()),
-        [(file, text)] => {
-            let required = ["name", if kind == Kind::Inheritor { "姓名" } else { "名称" }];
-            let columns = Columns { key: &|header| columns::key(header, kind), required };
-            let rows = if file.ends_with(".csv") { sheet::csv } else { sheet::json_lines }(file, text, &columns);
-            records(file, rows?, kind, warnings)
+        let grids = own.first().map(|file| findings.take(grid::read(files, file))).unwrap_or_default();
+        let wanted = if usual == Kind::Inheritor { "\"name\" or \"姓名\"" } else { "\"name\" or \"名称\"" };
+        for (grid, at, kind) in sheet::usable(grids.into_iter().map(|grid| (header(&grid, usual), grid)).collect(), wanted, findings) {
+            sheets.push((kind, Sheet::under(grid, at, &|header| columns::key(header, kind), findings)));
         }
-        [(file, _), (other, _), ..] => Err(Problem::new(file, None, format!("{other} is here too; keep one of them"))),
     }
+    sheets
 }
 
-fn records(file: &str, rows: Vec<Row>, kind: Kind, warnings: &mut Vec<Problem>) -> Result<Vec<Record>, Problem> {
-    let mut seen: HashMap<RecordId, u64> = HashMap::new();
-    let mut records = Vec::new();
-    for Row { number, mut cells } in rows.into_iter().filter(|row| !row.cells.is_empty()) {
-        let problem = |cause: String| Problem::new(file, Some(number), cause);
-        if !cells.contains_key("name") {
-            return Err(problem("the name is empty".into()));
-        }
-        // Data tools save a column of whole numbers as 12.0 once it has a gap.
-        for key in ["id", "project_id", "batch", "batch_year"] {
-            if let Some(whole) =
-                cells.get(key).and_then(|text| text.strip_suffix(".0")).filter(|whole| whole.parse::<u64>().is_ok())
-            {
-                cells.insert(key.into(), whole.to_owned());
-            }
-        }
-        for field in [Field::ProjectNumber, Field::BirthDate] {
-            cells.entry(field.key().into()).and_modify(|text| *text = normal::value(field, text));
-        }
-        if let Some(date) = cells.get("birth_date").filter(|date| normal::date(date).is_none()) {
-            warnings.push(problem(format!(
-                "the birth date \"{date}\" is shown as written, but can't help to link a card; write it as 1953-07"
-            )));
-        }
-        let given = cells.remove("id");
-        let mut record = Record { id: RecordId::default(), fields: cells };
-        record.id = RecordId::new(kind, &given.unwrap_or_else(|| derived_id(&record)));
-        if let Some(first) = seen.insert(record.id.clone(), number) {
-            return Err(problem(format!(
-                "it would be {}, as row {first} is; give each row an id of its own",
-                record.id
-            )));
-        }
-        records.push(record);
+fn listed(sheet: &Rc<Sheet>, Row { number, mut cells }: Row, findings: &mut Findings) -> Option<Listed> {
+    for (key, text) in &mut cells {
+        let doubt;
+        (*text, doubt) = cells::tidy(key, text);
+        findings.warnings.extend(doubt.map(|doubt| sheet.problem(Some(number), key, doubt)));
     }
-    Ok(records)
+    cells.retain(|_, text| !text.is_empty());
+    let problem = |cause: &str| sheet.problem(Some(number), "name", cause);
+    match cells.get("name") {
+        // A form that was numbered in advance.
+        None if cells.keys().all(|key| key == "序号") => {}
+        // A heading between the rows, or a total under them.
+        None if cells.len() == 1 && sheet.columns.len() > 2 && !cells.contains_key("id") => {
+            findings.warnings.push(problem("the row has one cell and no name, so it is taken for a note and left out"))
+        }
+        None => findings.problems.push(problem("the name is empty")),
+        Some(name) if name.chars().count() > MAX_NAME => findings.problems.push(problem(&format!("the name is over the limit of {MAX_NAME} characters"))),
+        Some(_) => return Some(Listed { record: Record { fields: cells, ..Record::default() }, sheet: sheet.clone(), row: number }),
+    }
+    None
 }
 
-/// For a row without an id. Printed links point at it, so it rests only on who or what the row is, and
-/// must never change.
-fn derived_id(record: &Record) -> String {
-    let identity = ["name", "project_name", "applicant"].map(|key| fold(record.get(key).unwrap_or_default()));
-    content_hash(identity.join("|").as_bytes())[..10].to_owned()
-}
-
-/// Gives each inheritor without a `project_id` the one project of that name and applicant, and reports
-/// those whose `project_id` leads nowhere.
-pub fn join(inheritors: &mut [Record], projects: &[Record]) -> Option<Problem> {
-    let mut by_name: HashMap<String, Vec<&Record>> = HashMap::new();
-    projects.iter().for_each(|project| by_name.entry(fold(project.name())).or_default().push(project));
-    let ids: std::collections::HashSet<&RecordId> = projects.iter().map(|project| &project.id).collect();
-
-    let mut lost = Vec::new();
-    for person in inheritors {
-        if let Some(project) = person.project() {
-            lost.extend((!ids.contains(&project)).then(|| person.name().to_owned()));
-            continue;
+/// Projects and inheritors. `names` are those of the folder's files.
+pub fn read(files: &Files, names: &[String], settings: &Settings, findings: &mut Findings) -> [Vec<Listed>; 2] {
+    let (mut projects, mut inheritors, mut unpublished) = (Vec::new(), Vec::new(), HashSet::new());
+    for (kind, mut sheet) in sheets(files, names, findings) {
+        settle_numbers(&mut sheet);
+        for mut row in privacy::withhold(&mut sheet, settings, findings).into_iter().filter(|_| kind == Kind::Project) {
+            unpublished.extend(["id", "name"].into_iter().filter_map(|key| row.cells.remove(key)));
         }
-        let named = person.get("project_name").and_then(|name| by_name.get(&fold(name))).into_iter().flatten();
-        let fitting = |project: &&&Record| {
-            person.get("applicant").zip(project.get("applicant")).is_none_or(|(own, listed)| fold(own) == fold(listed))
-        };
-        if let [project] = named.filter(fitting).collect::<Vec<_>>()[..] {
-            person.fields.extend(project.id.0.split_once(':').map(|(_, id)| ("project_id".to_owned(), id.to_owned())));
-        }
+        let (rows, sheet) = (std::mem::take(&mut sheet.rows), Rc::new(sheet));
+        if kind == Kind::Project { &mut projects } else { &mut inheritors }.extend(rows.into_iter().filter_map(|row| listed(&sheet, row, findings)));
     }
-    let cause = format!("{} have a project_id that no project has, such as {}", lost.len(), lost.first()?);
-    Some(Problem::new("inheritors", None, cause))
+    ids::assign(&mut projects, Kind::Project, findings);
+    ids::assign(&mut inheritors, Kind::Inheritor, findings);
+    join::join(&mut inheritors, &projects, &unpublished, findings);
+    [projects, inheritors]
 }

@@ -3,15 +3,16 @@
 use docent_shared::site::{Bilingual, Exhibition};
 use serde::Deserialize;
 
-use super::Problem;
+use super::colours::Colours;
 use super::files::Files;
+use super::{Findings, Problem};
 
 const FILE: &str = "exhibition.toml";
 const FORMAT: i64 = 1;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Settings {
+pub struct Settings {
     #[serde(rename = "format")]
     _format: u32,
     title: Option<String>,
@@ -20,45 +21,79 @@ struct Settings {
     subtitle_en: Option<String>,
     footer: Option<String>,
     footer_en: Option<String>,
-    relay: Option<String>,
+    address: String,
+    icp: String,
+    languages: Vec<Language>,
+    #[serde(alias = "colors")]
+    pub colours: Colours,
+    relay: String,
     neo4j: bool,
-    costume: Option<bool>,
+    pub costume: Option<bool>,
+    pub unpublished_columns: Vec<String>,
+    pub allowed_columns: Vec<String>,
 }
 
-/// With whether the costume graph is on.
-pub fn read(files: &Files) -> Result<(Exhibition, bool), Problem> {
-    let text = files.text(FILE)?.unwrap_or_default();
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Language {
+    Zh,
+    En,
+}
+
+fn parse(text: &str) -> Result<Settings, Problem> {
     // Before the other keys, which a later format may have more of.
     let format = text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer());
     if let Some(format) = format.filter(|&format| format > FORMAT) {
         return Err(Problem::new(FILE, None, format!("format {format} needs a newer Docent")));
     }
-    let settings: Settings = toml::from_str(&text).map_err(|error| {
-        let row =
-            error.span().map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() as u64 + 1);
+    toml::from_str(text).map_err(|error| {
+        let row = error.span().map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() as u64 + 1);
         Problem::new(FILE, row, error.message())
-    })?;
-    let relay = settings.relay.filter(|address| !address.is_empty());
-    if let Some(address) = relay.as_ref().filter(|address| origin(address).is_none()) {
-        return Err(Problem::new(
-            FILE,
-            None,
-            format!("relay \"{address}\" is no address such as https://relay.example.org"),
-        ));
+    })
+}
+
+impl Settings {
+    pub fn read(files: &Files, findings: &mut Findings) -> Self {
+        let text = findings.take(files.text(FILE)).unwrap_or_default();
+        let mut settings = findings.take(parse(&text));
+        let at = |key: &str, cause: String| {
+            let row = (1..).zip(text.lines()).find(|(_, line)| line.trim_start().starts_with(key));
+            Problem::new(FILE, row.map(|(row, _)| row), cause)
+        };
+        for (key, address) in [("address", &settings.address), ("relay", &settings.relay)] {
+            if !address.is_empty() && (origin(address).is_none() || address.len() > 200) {
+                findings.problems.push(at(key, format!("{key} \"{address}\" is no address such as https://example.org/guide/")));
+            }
+        }
+        if settings.neo4j && settings.relay.is_empty() {
+            findings.problems.push(at("neo4j", "neo4j is reached through a relay, so give its address in relay".into()));
+        }
+        let (given, legible) = (settings.colours, settings.colours.legible());
+        for (key, given, used) in [("primary", given.primary, legible.primary), ("accent", given.accent, legible.accent)] {
+            findings.warnings.extend((given != used).then(|| at(key, format!("{key} {given} is too light for text, so {used} is used"))));
+        }
+        settings.colours = legible;
+        settings
     }
-    if settings.neo4j && relay.is_none() {
-        return Err(Problem::new(FILE, None, "neo4j is reached through a relay, so give its address in relay"));
+
+    pub fn about(self) -> Exhibition {
+        let (untitled, given) = (|| Bilingual { zh: "非遗导览".into(), en: "Heritage Guide".into() }, |text: String| (!text.is_empty()).then_some(text));
+        Exhibition {
+            title: either(self.title, self.title_en).unwrap_or_else(untitled),
+            subtitle: either(self.subtitle, self.subtitle_en).unwrap_or_default(),
+            footer: either(self.footer, self.footer_en).unwrap_or_default(),
+            address: given(self.address).map(|address| format!("{}/", address.trim_end_matches("index.html").trim_end_matches('/'))),
+            icp: given(self.icp),
+            language: match self.languages[..] {
+                [Language::Zh] => Some("zh".into()),
+                [Language::En] => Some("en".into()),
+                _ => None,
+            },
+            relay: given(self.relay),
+            neo4j: self.neo4j,
+            ..Exhibition::default()
+        }
     }
-    let untitled = || Bilingual { zh: "非遗导览".into(), en: "Heritage Guide".into() };
-    let about = Exhibition {
-        title: either(settings.title, settings.title_en).unwrap_or_else(untitled),
-        subtitle: either(settings.subtitle, settings.subtitle_en).unwrap_or_default(),
-        footer: either(settings.footer, settings.footer_en).unwrap_or_default(),
-        relay,
-        neo4j: settings.neo4j,
-        ..Exhibition::default()
-    };
-    Ok((about, settings.costume.unwrap_or(true)))
 }
 
 /// The scheme, host and port of a plain web address, which are then safe in a page's security policy.
@@ -66,11 +101,11 @@ pub fn origin(address: &str) -> Option<&str> {
     let rest = address.strip_prefix("https://").or(address.strip_prefix("http://"))?;
     let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
     let plain = |text: &str, marks: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c));
-    (!host.is_empty() && plain(host, ".-:") && plain(path, "/._-")).then(|| &address[..address.len() - path.len()])
+    (!host.is_empty() && plain(host, ".-:") && plain(path, "/._-~%")).then(|| &address[..address.len() - path.len()])
 }
 
 /// Each language stands in for the other.
-fn either(zh: Option<String>, en: Option<String>) -> Option<Bilingual> {
+pub fn either(zh: Option<String>, en: Option<String>) -> Option<Bilingual> {
     let [zh, en] = [zh, en].map(|text| text.filter(|text| !text.trim().is_empty()));
     Some(Bilingual { zh: zh.clone().or(en.clone())?, en: en.or(zh)? })
 }

@@ -1,13 +1,30 @@
-//! Rows from CSV and JSON Lines.
+//! A table under its header: rows of cells by key.
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
+use super::files::Files;
+use super::grid::{self, Grid, TITLE_ROWS};
+use super::problem::quoted;
+use super::{Findings, Problem};
 
-use super::Problem;
+const MAX_CELL_CHARACTERS: usize = 100_000;
 
-/// A header may have this many rows of title above it.
-const TITLE_ROWS: usize = 10;
+/// The key that a header names, if it is a known one.
+pub type Key<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+pub struct Sheet {
+    pub file: String,
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row>,
+}
+
+pub struct Column {
+    /// An unknown header is its own key.
+    pub key: String,
+    pub header: String,
+    /// As a message names it.
+    label: String,
+}
 
 pub struct Row {
     pub number: u64,
@@ -15,102 +32,91 @@ pub struct Row {
     pub cells: BTreeMap<String, String>,
 }
 
-impl Row {
-    fn new(file: &str, number: u64, cells: impl Iterator<Item = (String, String)>) -> Result<Self, Problem> {
-        let mut row = Row { number, cells: BTreeMap::new() };
-        for (key, text) in cells.filter(|(_, text)| !text.trim().is_empty()) {
-            if key.is_empty() {
-                return Err(Problem::new(
-                    file,
-                    Some(number),
-                    format!("the cell \"{text}\" has no header; if a comma split a value, put the value in quotes"),
-                ));
+fn letter(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    (column / 26).checked_sub(1).map_or(last.into(), |before| format!("{}{last}", letter(before)))
+}
+
+/// Of the first rows that have a `required` key, the one with the most known keys. A title may be a column's name too.
+pub fn header(grid: &Grid, key: Key, required: &[&str]) -> Option<usize> {
+    let known = |(at, (_, cells)): (usize, &(u64, Vec<String>))| {
+        let keys: Vec<String> = cells.iter().filter_map(|cell| key(cell)).collect();
+        keys.iter().any(|own| required.contains(&own.as_str())).then_some((keys.len(), cells.len().min(2), std::cmp::Reverse(at)))
+    };
+    grid.rows.iter().take(TITLE_ROWS + 1).enumerate().filter_map(known).max().map(|(.., at)| at.0)
+}
+
+/// Without the apostrophe that keeps a spreadsheet from taking it for a formula.
+fn plain(cell: &str) -> &str {
+    let cell = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
+    cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
+}
+
+impl Sheet {
+    /// `at` is the place of the header among the rows.
+    pub fn under(grid: Grid, at: usize, key: Key, findings: &mut Findings) -> Self {
+        let mut rows = grid.rows.into_iter().skip(at);
+        let (number, headers) = rows.next().unwrap_or_default();
+        let mut sheet = Self { file: grid.name, columns: Vec::new(), rows: Vec::new() };
+        for (column, header) in headers.iter().map(|header| plain(header)).enumerate() {
+            // Where two headers mean one field, the field's own name or else the first has it, and the other stays itself.
+            let is_free = |own: &String| header == own || !(headers.contains(own) || sheet.columns.iter().any(|other| other.key == *own && other.header != header));
+            let unnamed = || if header.is_empty() { format!("({})", letter(column)) } else { header.to_owned() };
+            let label = if number == 0 { header.to_owned() } else { format!("{} ({header})", letter(column)) };
+            sheet.columns.push(Column { key: key(header).filter(is_free).unwrap_or_else(unnamed), header: header.into(), label });
+        }
+        // A header may be repeated on every printed page.
+        for (number, cells) in rows.filter(|(_, cells)| *cells != headers) {
+            let row = sheet.row(number, &cells).map(Some);
+            sheet.rows.extend(findings.take(row));
+        }
+        sheet
+    }
+
+    fn row(&self, number: u64, texts: &[String]) -> Result<Row, Problem> {
+        let mut cells = BTreeMap::new();
+        for (at, text) in texts.iter().map(|text| plain(text)).enumerate().filter(|(_, text)| !text.is_empty()) {
+            let Some(column) = self.columns.get(at) else {
+                let cause = format!("the cell {} has no header; give its column one or, if a comma split a value, put the value in quotes", quoted(text));
+                return Err(Problem { column: Some(letter(at)), ..Problem::new(&self.file, Some(number), cause) });
+            };
+            let problem = |cause: String| Problem { column: Some(column.label.clone()), ..Problem::new(&self.file, Some(number), cause) };
+            if text.len() > MAX_CELL_CHARACTERS && text.chars().count() > MAX_CELL_CHARACTERS {
+                return Err(problem(format!("the cell is over the limit of {MAX_CELL_CHARACTERS} characters")));
             }
-            if row.cells.insert(key.clone(), text.trim().to_owned()).is_some_and(|other| other != text.trim()) {
-                return Err(Problem::new(file, Some(number), format!("two columns give different values for {key}")));
+            if cells.insert(column.key.clone(), text.to_owned()).is_some_and(|other| other != text) {
+                return Err(problem("another column has the same header and another value".into()));
             }
         }
-        Ok(row)
+        Ok(Row { number, cells })
+    }
+
+    /// At the column that has `key`, and in one row or all.
+    pub fn problem(&self, row: Option<u64>, key: &str, cause: impl ToString) -> Problem {
+        let column = self.columns.iter().find(|column| column.key == key).map(|column| column.label.clone());
+        Problem { column, ..Problem::new(&self.file, row, cause) }
     }
 }
 
-/// What a sheet's headers mean.
-pub struct Columns<'a> {
-    /// The key that a header names.
-    pub key: &'a dyn Fn(&str) -> String,
-    /// The key of the column that every such sheet has, and its Chinese header.
-    pub required: [&'a str; 2],
+/// The sheets of one file that have a `required` column. `wanted` says in words which that is.
+pub fn read(files: &Files, path: &str, key: Key, (required, wanted): (&[&str], &str), findings: &mut Findings) -> Vec<Sheet> {
+    let grids = findings.take(grid::read(files, path));
+    let headed = grids.into_iter().map(|grid| (header(&grid, key, required).map(|at| (at, ())), grid)).collect();
+    usable(headed, wanted, findings).into_iter().map(|(grid, at, ())| Sheet::under(grid, at, key, findings)).collect()
 }
 
-fn reader(text: &str, delimiter: u8) -> csv::StringRecordsIntoIter<&[u8]> {
-    csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter)
-        .from_reader(text.as_bytes())
-        .into_records()
-}
-
-/// The delimiter, the header's place among the rows, and its keys.
-pub fn header(text: &str, columns: &Columns) -> Option<(u8, usize, Vec<String>)> {
-    let header = |delimiter: u8| {
-        let rows = reader(text, delimiter)
-            .take(TITLE_ROWS + 1)
-            .flatten()
-            .map(|row| row.iter().map(columns.key).collect::<Vec<_>>());
-        // A title may itself be a column's name, so the fullest row that has one is the header.
-        let headers = rows.enumerate().filter(|(_, keys)| keys.iter().any(|key| key == columns.required[0]));
-        headers
-            .min_by_key(|(_, keys)| keys.iter().filter(|key| !key.is_empty()).count() == 1)
-            .map(|(at, keys)| (delimiter, at, keys))
-    };
-    [b',', b';', b'\t'].into_iter().filter_map(header).min_by_key(|(_, _, keys)| std::cmp::Reverse(keys.len()))
-}
-
-pub fn csv(file: &str, text: &str, columns: &Columns) -> Result<Vec<Row>, Problem> {
-    let [required, chinese] = columns.required;
-    let Some((delimiter, at, keys)) = header(text, columns) else {
-        return if text.trim().is_empty() {
-            Ok(Vec::new())
-        } else {
-            Err(Problem::new(file, None, format!("no column is headed \"{required}\" or \"{chinese}\"")))
-        };
-    };
-    let (mut rows, mut number) = (Vec::new(), 0);
-    for (index, record) in reader(text, delimiter).enumerate() {
-        let record = record.map_err(|cause| Problem::new(file, Some(number + 1), cause))?;
-        let rest = record.position().and_then(|position| text.get(position.byte() as usize..)).unwrap_or_default();
-        // The reader passes over empty lines, which a spreadsheet counts.
-        number += 1 + rest.bytes().take_while(|&byte| byte == b'\n').count() as u64;
-        if record.iter().next_back().is_some_and(|cell| swallows_the_rest(cell, rest, delimiter)) {
-            return Err(Problem::new(file, Some(number), "a quotation mark is never closed"));
-        }
-        if index > at {
-            let cell = |(column, cell): (usize, &str)| (keys.get(column).cloned().unwrap_or_default(), cell.to_owned());
-            rows.push(Row::new(file, number, record.iter().enumerate().map(cell))?);
+/// The grids of one file that have a header. Beside those, a sheet of notes is only worth a warning.
+pub fn usable<T>(grids: Vec<(Option<(usize, T)>, Grid)>, wanted: &str, findings: &mut Findings) -> Vec<(Grid, usize, T)> {
+    let (has_any, mut usable) = (grids.iter().any(|(header, _)| header.is_some()), Vec::new());
+    for (header, grid) in grids {
+        let problem = |cause: String| Problem::new(&grid.name, None, cause);
+        match header {
+            Some((at, more)) => usable.push((grid, at, more)),
+            None if grid.is_hidden => findings.warnings.push(problem("it is hidden, and is left out".into())),
+            None if grid.rows.is_empty() => {}
+            None if has_any => findings.warnings.push(problem(format!("it is left out, since no column is headed {wanted}"))),
+            None => findings.problems.push(problem(format!("no column is headed {wanted}"))),
         }
     }
-    Ok(rows)
-}
-
-/// Whether a row's last cell opens a quotation and runs to the end of the file, rows and all.
-fn swallows_the_rest(cell: &str, rest: &str, delimiter: u8) -> bool {
-    let before = rest.strip_suffix(&cell.replace('"', "\"\"")).and_then(|before| before.strip_suffix('"'));
-    cell.contains('\n')
-        && before.is_some_and(|before| before.bytes().last().is_none_or(|last| last == delimiter || last == b'\n'))
-}
-
-pub fn json_lines(file: &str, text: &str, columns: &Columns) -> Result<Vec<Row>, Problem> {
-    let row = |(number, line): (u64, &str)| {
-        let object: serde_json::Map<String, Value> = serde_json::from_str(line).map_err(|cause| {
-            Problem::new(file, Some(number), format!("it is not one JSON object (column {})", cause.column()))
-        })?;
-        let text = |value: Value| match value {
-            Value::Null => String::new(),
-            Value::String(text) => text,
-            other => other.to_string(),
-        };
-        Row::new(file, number, object.into_iter().map(|(header, value)| ((columns.key)(&header), text(value))))
-    };
-    (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).map(row).collect()
+    usable
 }

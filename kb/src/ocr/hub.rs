@@ -49,7 +49,7 @@ pub struct Hub {
 }
 
 impl Default for Hub {
-    /// `DOCENT_MODELS`, or else `docent/models` in the user's cache folder.
+    /// `DOCENT_MODELS`; or `models` beside the program, as in a release; or `docent/models` in the user's cache folder.
     fn default() -> Self {
         let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let home = || {
@@ -65,7 +65,9 @@ impl Default for Hub {
                 .join("docent")
                 .join("models")
         };
-        Self { address: ADDRESS.into(), folder: variable("DOCENT_MODELS").unwrap_or_else(cache) }
+        let program = std::env::current_exe().and_then(|program| program.canonicalize()).ok();
+        let beside = program.map(|program| program.with_file_name("models")).filter(|folder| folder.join(DETECTOR.file).is_file());
+        Self { address: ADDRESS.into(), folder: variable("DOCENT_MODELS").or(beside).unwrap_or_else(cache) }
     }
 }
 

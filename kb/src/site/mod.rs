@@ -1,6 +1,8 @@
 //! Writes a site: the app, the records, the models and one manifest over them.
 
+mod pages;
 mod policy;
+mod publish;
 mod shell;
 mod vectors;
 mod writer;
@@ -12,30 +14,33 @@ use docent_engine::photo::Photo;
 use docent_engine::search::embedder::Embedder;
 use docent_engine::search::index::Index;
 use docent_engine::site::Site;
-use docent_shared::costume::Photograph;
+use docent_shared::costume::{Costume, Photograph};
 use docent_shared::model::{ModelError, ReaderFiles, ReaderModel};
-use docent_shared::record::Record;
-use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Sample, Search, Workers, shard_of};
+use docent_shared::record::{Medium, MediumKind, Record};
+use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Sample, Search, Workers, pieces, shard_of};
 use docent_shared::weights::WeightsError;
 use rayon::prelude::*;
 
 use self::writer::Writer;
 use crate::costume::{self, Tables};
-use crate::exhibition::Exhibition;
+use crate::exhibition::{Attachment, Exhibition};
 use crate::folder::Folder;
 use crate::ocr::{self, ConvertError, Hub, HubError, Pretrained};
 
 /// A shard holds up to about this many records. The number of shards is a power of two, so that it
 /// rarely changes.
 const SHARD_RECORDS: usize = 128;
+const MOST_SHARDS: usize = 512;
+/// The entities or facts in one piece of the costume graph, which a page parses without a stutter.
+const COSTUME_PIECE: usize = 1500;
 const THUMBNAIL_SIDE: u32 = 420;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BuildError {
     #[error("{} exists and is not a Docent site; choose a new or empty folder", .0.display())]
     Occupied(PathBuf),
-    #[error("{} holds {}, which is no part of a Docent site and would be lost; move it away, or choose another folder", .0.display(), .1)]
-    Foreign(PathBuf, String),
+    #[error("another build is writing {}", .0.display())]
+    Busy(PathBuf),
     #[error("could not write {}: {}", .0.display(), .1)]
     Disk(PathBuf, std::io::Error),
     #[error("samples/{0}: {1}")]
@@ -69,6 +74,7 @@ pub type LoadReader = fn(ReaderFiles) -> Result<Box<dyn ReaderModel>, ModelError
 /// The compiled parts of every site.
 pub struct Parts<'a> {
     pub app: Module<'a>,
+    pub words_worker: Module<'a>,
     pub cpu_worker: Module<'a>,
     pub webgpu_worker: Module<'a>,
     pub card_model: &'a [u8],
@@ -108,67 +114,91 @@ pub fn build(
 
     note("writing the records");
     let worker = |module: Module, name: &str| {
-        Ok::<_, BuildError>(Bundle { script: writer.hashed(name, module.script)?, wasm: writer.asset(module.wasm)? })
+        Ok::<_, BuildError>(Bundle { script: writer.hashed(&format!("app/{name}.js"), module.script)?, wasm: writer.asset(module.wasm)? })
     };
-    let (costume, photos) = costume_graph(&exhibition.costume, &writer)?;
+    let ((costume, mut photos), records) = (costume_graph(&exhibition.costume, &writer)?, with_media(exhibition, &writer)?);
+    photos.extend(records.iter().flat_map(|record| &record.media).map(|medium| medium.stored.clone()).filter(|asset| !asset.0.is_empty()));
+    let summaries: Vec<Record> = records.iter().map(Record::summary).collect();
     let mut manifest = Manifest {
         costume,
         photos,
         format: FORMAT,
         exhibition: exhibition.about.clone(),
-        catalogue: writer
-            .asset(&serde_json::to_vec(&exhibition.records.iter().map(Record::summary).collect::<Vec<_>>())?)?,
-        records: shards(&exhibition.records, &writer)?,
-        search: search(&exhibition.records, &Embedder::from_bytes(parts.embedder_model)?, &writer)?,
+        catalogue: pieces(&summaries).map(|piece| writer.json(piece)).collect::<Result<_, _>>()?,
+        records: shards(&records, &writer)?,
+        search: search(&records, &Embedder::from_bytes(parts.embedder_model)?, &writer)?,
+        rulings: Asset::default(),
         models,
         workers: Workers {
             script: shell::public_file(&writer, "worker.js")?,
-            cpu: worker(parts.cpu_worker, "cpu.js")?,
-            webgpu: worker(parts.webgpu_worker, "webgpu.js")?,
+            words: worker(parts.words_worker, "words")?,
+            cpu: worker(parts.cpu_worker, "cpu")?,
+            webgpu: worker(parts.webgpu_worker, "webgpu")?,
         },
         samples: exhibition.samples.iter().map(|(name, file)| sample(name, file, &writer)).collect::<Result<_, _>>()?,
     };
     let site = Site::new(manifest.clone(), Box::new(Folder(writer.folder())));
     manifest.search.policy = pollster::block_on(policy::tuned(&site, exhibition, parts, note))?;
-    shell::write(&writer, &manifest, parts.app)?;
+    if !exhibition.rulings.is_empty() {
+        manifest.rulings = writer.json(pollster::block_on(policy::rulings(&site, exhibition, parts, manifest.search.policy))?)?;
+    }
+    let styles = shell::styles(&writer, exhibition.colours)?;
+    pages::write(&writer, &records, &exhibition.about, &styles)?;
+    shell::write(&writer, &manifest, parts.app, styles, exhibition.colours)?;
     writer.file(MANIFEST, &serde_json::to_vec(&manifest)?)?;
     writer.publish()?;
     Ok(manifest)
 }
 
+fn with_media(exhibition: &Exhibition, writer: &Writer) -> Result<Vec<Record>, BuildError> {
+    let (mut records, mut attachments) = (exhibition.records.clone(), exhibition.media.iter().peekable());
+    // Both are in the order of the rows.
+    for record in &mut records {
+        while let Some(Attachment { kind, extension, content, alt, credit, .. }) = attachments.next_if(|own| own.record == record.id) {
+            let stored = if *kind == MediumKind::Picture { writer.asset(content)? } else { Asset::default() };
+            let path = writer.hashed(&format!("media/file.{extension}"), content)?;
+            record.media.push(Medium { kind: *kind, path, stored, alt: alt.clone(), credit: credit.clone() });
+        }
+    }
+    Ok(records)
+}
+
 fn shards(records: &[Record], writer: &Writer) -> Result<Vec<Asset>, BuildError> {
-    let count = records.len().div_ceil(SHARD_RECORDS).next_power_of_two();
+    let count = records.len().div_ceil(SHARD_RECORDS).next_power_of_two().min(MOST_SHARDS);
     let mut shards: Vec<Vec<&Record>> = vec![Vec::new(); count];
     records.iter().for_each(|record| shards[shard_of(&record.id, count)].push(record));
     let write = |mut shard: Vec<&Record>| {
         shard.sort_by_key(|record| &record.id);
-        writer.asset(&serde_json::to_vec(&shard)?)
+        writer.json(shard)
     };
     shards.into_par_iter().map(write).collect()
 }
 
 fn search(records: &[Record], embedder: &Embedder, writer: &Writer) -> Result<Search, BuildError> {
     let (Index { passages, frequencies, shards }, vectors) =
-        rayon::join(|| Index::of(records), || vectors::file(records, embedder));
+        rayon::join(|| Index::of(records), || vectors::files(records, embedder));
     let shards = shards.par_iter().map(|shard| writer.asset(shard)).collect::<Result<_, _>>()?;
     Ok(Search {
         passages,
-        frequencies: writer.asset(&serde_json::to_vec(&frequencies)?)?,
+        frequencies: writer.json(frequencies)?,
         shards,
-        vectors: writer.asset(&vectors?)?,
+        vectors: vectors?.par_iter().map(|file| writer.asset(file)).collect::<Result<_, _>>()?,
         ..Search::default()
     })
 }
 
 /// With its photographs.
-fn costume_graph(tables: &Tables, writer: &Writer) -> Result<(Asset, Vec<Asset>), BuildError> {
+fn costume_graph(tables: &Tables, writer: &Writer) -> Result<(Vec<Asset>, Vec<Asset>), BuildError> {
     let (mut graph, mut photos) = (tables.graph.clone(), Vec::new());
     for costume::Photo { entity, jpeg, credit, alt } in &tables.photos {
         let image = writer.asset(jpeg)?;
         photos.push(image.clone());
         graph.entities[*entity].photos.push(Photograph { image, credit: credit.clone(), alt: alt.clone() });
     }
-    Ok((if graph.entities.is_empty() { Asset::default() } else { writer.asset(&serde_json::to_vec(&graph)?)? }, photos))
+    // An entity has a description and may have a drawing.
+    let entities = graph.entities.chunks(COSTUME_PIECE / 4).map(|piece| Costume { entities: piece.to_vec(), facts: Vec::new() });
+    let facts = graph.facts.chunks(COSTUME_PIECE).map(|piece| Costume { entities: Vec::new(), facts: piece.to_vec() });
+    Ok((entities.chain(facts).map(|piece| writer.json(piece)).collect::<Result<_, _>>()?, photos))
 }
 
 fn sample(name: &str, file: &[u8], writer: &Writer) -> Result<Sample, BuildError> {
@@ -178,6 +208,6 @@ fn sample(name: &str, file: &[u8], writer: &Writer) -> Result<Sample, BuildError
     Ok(Sample {
         name: name.to_owned(),
         photo: writer.asset(file)?,
-        thumbnail: writer.hashed("sample.jpg", &thumbnail)?,
+        thumbnail: writer.hashed("app/sample.jpg", &thumbnail)?,
     })
 }

@@ -1,7 +1,7 @@
 //! Embeds every passage, and has usearch index the vectors.
 
 use docent_engine::search::embedder::Embedder;
-use docent_engine::search::{embedded_text, passages_of, vectors};
+use docent_engine::search::{embedded_text, passages_of, slots, vectors};
 use docent_shared::record::Record;
 use rayon::prelude::*;
 use usearch::{Index, IndexOptions, MetricKind, ScalarKind};
@@ -12,14 +12,21 @@ use super::BuildError;
 const CONNECTIVITY: usize = 10;
 const EXPANSION: usize = 80;
 
-pub fn file(records: &[Record], embedder: &Embedder) -> Result<Vec<u8>, BuildError> {
-    let embed = |(position, record): (usize, &Record)| {
+/// An index holds up to about so many records, and there are at most so many indexes.
+const RECORDS: usize = 512;
+const MOST: usize = 16;
+
+pub fn files(records: &[Record], embedder: &Embedder) -> Result<Vec<Vec<u8>>, BuildError> {
+    let (numbered, count) = (slots::numbered(records), records.len().div_ceil(RECORDS).next_power_of_two().min(MOST));
+    let embed = |&(slot, record): &(u32, &Record)| {
         let passages = (1..).zip(passages_of(record));
-        passages
-            .map(|(number, text)| (vectors::key(position, number), embedder.embed(&embedded_text(record, text))))
-            .collect::<Vec<_>>()
+        passages.map(|(number, text)| (vectors::key(slot as usize, number), embedder.embed(&embedded_text(record, text)))).collect::<Vec<_>>()
     };
-    saved(&index(&records.par_iter().enumerate().flat_map_iter(embed).collect::<Vec<_>>(), embedder.width)?)
+    let file = |number: usize| {
+        let own = numbered.iter().filter(|(_, record)| record.id.spread() as usize % count == number);
+        saved(&index(&own.flat_map(embed).collect::<Vec<_>>(), embedder.width)?)
+    };
+    (0..count).into_par_iter().map(file).collect()
 }
 
 fn failed(cause: impl ToString) -> BuildError {

@@ -1,56 +1,59 @@
-//! Puts files into a folder beside the site, and then swaps the two.
+//! Writes a site's files into a folder beside it, from which they are published together.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use docent_shared::site::{Asset, Chunk, MANIFEST, content_hash};
 use rayon::prelude::*;
-use tempfile::TempDir;
 
 use super::BuildError;
+use super::publish::{self, FOLDERS};
 
-/// Small enough that a broken download loses little.
-const CHUNK_BYTES: usize = 2 << 20;
-/// All that a site's folder holds.
-const ENTRIES: [&str; 7] = [MANIFEST, "index.html", "app.webmanifest", "sw.js", "NOTICE.txt", "app", "chunks"];
+/// Small enough that a broken download loses little, and that a page unpacks one without a stutter.
+const CHUNK_BYTES: usize = 1 << 20;
 
 pub struct Writer {
-    /// Holds `new`, and for a moment `old`.
-    work: TempDir,
+    /// Holds `new` and the lock. A killed build leaves it behind, and the next one clears it.
+    work: PathBuf,
+    lock: Option<File>,
     out: PathBuf,
+}
+
+/// Whether it is empty or holds a Docent site, of any format.
+fn may_replace(folder: &Path) -> bool {
+    let manifest = fs::read(folder.join(MANIFEST)).ok().and_then(|json| serde_json::from_slice::<serde_json::Value>(&json).ok());
+    let is_site = manifest.is_some_and(|manifest| manifest["format"].is_u64() && manifest["catalogue"].is_array());
+    // A fresh clone for GitHub Pages counts as empty, and so does a folder that only a killed first build has touched.
+    let is_hashed = |name: &String| name.rsplit_once('.').is_some_and(|(hash, end)| end == "bin" && hash.len() == 20);
+    let was_begun = publish::names(&folder.join("chunks")).is_ok_and(|names| !names.is_empty() && names.iter().all(is_hashed));
+    is_site || publish::names(folder).is_ok_and(|names| names.iter().all(|name| name.starts_with('.') || name == "CNAME" || (was_begun && FOLDERS.contains(&name.as_str()))))
 }
 
 impl Writer {
     pub fn beside(out: &Path) -> Result<Self, BuildError> {
         let disk = |cause: std::io::Error| BuildError::Disk(out.to_owned(), cause);
-        if out.exists() {
-            let entries = out.read_dir().map_err(|_| BuildError::Occupied(out.to_owned()))?;
-            let names: Vec<String> = entries
-                .flatten()
-                .map(|entry| entry.file_name().to_string_lossy().into_owned())
-                .filter(|name| name != ".DS_Store")
-                .collect();
-            if !names.is_empty() && !names.iter().any(|name| name == MANIFEST) {
-                return Err(BuildError::Occupied(out.to_owned()));
-            }
-            if let Some(foreign) = names.into_iter().find(|name| !ENTRIES.contains(&name.as_str())) {
-                return Err(BuildError::Foreign(out.to_owned(), foreign));
-            }
+        let occupied = || BuildError::Occupied(out.to_owned());
+        if out.exists() && !may_replace(out) {
+            return Err(occupied());
         }
         let out = out.canonicalize().or_else(|_| std::path::absolute(out)).map_err(disk)?;
-        let parent = out.parent().ok_or_else(|| BuildError::Occupied(out.clone()))?;
-        fs::create_dir_all(parent).map_err(disk)?;
-        let work = tempfile::Builder::new().prefix(".docent-build-").tempdir_in(parent).map_err(disk)?;
-        ["new/app", "new/chunks"]
-            .iter()
-            .try_for_each(|folder| fs::create_dir_all(work.path().join(folder)))
-            .map_err(disk)?;
-        Ok(Self { work, out })
+        let work = out.with_file_name(format!(".docent-build-{}", out.file_name().ok_or_else(occupied)?.to_string_lossy()));
+        fs::create_dir_all(&work).map_err(disk)?;
+        let lock = File::create(work.join("lock")).map_err(disk)?;
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(BuildError::Busy(out));
+        }
+        let writer = Self { work, lock: Some(lock), out };
+        if writer.folder().exists() {
+            fs::remove_dir_all(writer.folder()).map_err(disk)?;
+        }
+        FOLDERS.iter().try_for_each(|folder| fs::create_dir_all(writer.folder().join(folder))).map_err(disk)?;
+        Ok(writer)
     }
 
     /// Where the site is until it is published.
     pub fn folder(&self) -> PathBuf {
-        self.work.path().join("new")
+        self.work.join("new")
     }
 
     pub fn file(&self, path: &str, content: &[u8]) -> Result<(), BuildError> {
@@ -58,8 +61,8 @@ impl Writer {
     }
 
     /// Writes a file that a browser loads by itself, with its hash in its name, and returns its path.
-    pub fn hashed(&self, name: &str, content: &[u8]) -> Result<String, BuildError> {
-        let path = format!("app/{}", name.replacen('.', &format!("-{}.", content_hash(content)), 1));
+    pub fn hashed(&self, path: &str, content: &[u8]) -> Result<String, BuildError> {
+        let path = path.replacen('.', &format!("-{}.", content_hash(content)), 1);
         self.file(&path, content).map(|()| path)
     }
 
@@ -71,16 +74,20 @@ impl Writer {
         content.par_chunks(CHUNK_BYTES).map(write).collect::<Result<_, _>>().map(Asset)
     }
 
+    pub fn json(&self, value: impl serde::Serialize) -> Result<Asset, BuildError> {
+        self.asset(&serde_json::to_vec(&value)?)
+    }
+
     pub fn publish(self) -> Result<(), BuildError> {
-        let disk = |cause: std::io::Error| BuildError::Disk(self.out.clone(), cause);
-        let (new, old) = (self.folder(), self.work.path().join("old"));
-        if self.out.exists() {
-            fs::rename(&self.out, &old).map_err(disk)?;
-        }
-        fs::rename(new, &self.out).map_err(|cause| {
-            // The first error is the one to report; with no old site, this one is expected.
-            let _ = fs::rename(&old, &self.out);
-            disk(cause)
-        })
+        publish::publish(&self.folder(), &self.out).map_err(|cause| BuildError::Disk(self.out.clone(), cause))
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        // What can't be removed now is cleared by the next build. Windows removes no file that is open.
+        let _ = fs::remove_dir_all(self.folder());
+        self.lock = None;
+        let _ = fs::remove_file(self.work.join("lock")).and_then(|()| fs::remove_dir(&self.work));
     }
 }

@@ -1,175 +1,138 @@
-//! The operators that are slow in Burn's CPU backend, as loops that the compiler vectorises for any
-//! target, wasm SIMD included. Matrix products stay Burn's.
+//! The operators that are slow in Burn's CPU backend, through `docent-kernels`. Other shapes fall back on Burn's.
 
 use burn::backend::Flex;
 use burn::prelude::TensorData;
 use burn::tensor::TensorMetadata;
-use burn::tensor::ops::{FloatTensor, FloatTensorOps};
+use burn::tensor::ops::{ActivationOps, FloatTensor, FloatTensorOps};
+use docent_kernels::activation::Activation;
+use docent_kernels::product::{self, Start};
+use docent_kernels::rows;
+use docent_kernels::window::Sweep;
 use docent_shared::network::Window;
 
-use super::kernels::{self, Kernels};
+use super::kernels::{Kernels, burns};
 use crate::operators::Operators;
 use crate::operators::cpu::OPERATORS;
 
 type Tensor = FloatTensor<Flex>;
 
-/// How many values are unfolded for one matrix product: about what a second-level cache holds.
-const UNFOLDED: usize = 1 << 17;
-
-impl Kernels for Flex {
-    fn operators() -> Operators<Self> {
-        OPERATORS
-    }
-
-    fn convolve(x: Tensor, kernel: Tensor, bias: Tensor, window: &Window, groups: usize) -> Tensor {
-        let Some(sweep) = Sweep::of(&x, window) else {
-            return kernels::convolve::<Flex>(x, kernel, bias, window, groups);
-        };
-        let depthwise = groups == sweep.channels && groups == kernel.shape()[0];
-        match (window.kernel, window.stride) {
-            ([_, 3], [_, 1]) if depthwise => sweep.depthwise::<3>(&x, &kernel, &bias),
-            ([_, 7], [_, 1]) if depthwise => sweep.depthwise::<7>(&x, &kernel, &bias),
-            (size, _) if groups == 1 && size != [1, 1] => sweep.dense(&x, kernel, &bias),
-            _ => kernels::convolve::<Flex>(x, kernel, bias, window, groups),
-        }
-    }
-
-    fn max_pool(x: Tensor, window: &Window) -> Tensor {
-        match Sweep::of(&x, window) {
-            Some(sweep) if window.stride[1] == 1 => sweep.max_pool(&x),
-            _ => kernels::max_pool::<Flex>(x, window),
-        }
-    }
-
-    fn fast_gelu(x: Tensor) -> Tensor {
-        let mut x = if x.is_contiguous() { x } else { x.to_contiguous() };
-        docent_kernels::activation::Activation::Gelu.apply(x.storage_mut());
-        x
-    }
-}
-
 fn tensor(values: Vec<f32>, shape: &[usize]) -> Tensor {
     Tensor::from_data(TensorData::new(values, shape.to_vec()))
 }
 
-/// A window's way over the planes of one picture.
-struct Sweep {
-    window: Window,
-    channels: usize,
-    input: [usize; 2],
-    padded: [usize; 2],
-    output: [usize; 2],
+/// With its values, and no others, row after row.
+fn packed(x: Tensor) -> Tensor {
+    let is_packed = x.is_contiguous() && x.storage::<f32>().len() == x.shape().num_elements();
+    if is_packed { x } else { Tensor::from_data(x.into_data()) }
 }
 
-impl Sweep {
-    fn of(x: &Tensor, &window: &Window) -> Option<Self> {
-        let [1, channels, height, width] = x.shape()[..] else { return None };
-        let [top, left, bottom, right] = window.pads;
-        let padded = [top + height + bottom, left + width + right];
-        let steps = |axis: usize| Some(padded[axis].checked_sub(window.kernel[axis])? / window.stride[axis] + 1);
-        Some(Self { window, channels, input: [height, width], padded, output: [steps(0)?, steps(1)?] })
+/// Of one picture.
+fn sweep(x: &Tensor, window: &Window) -> Option<Sweep> {
+    let [1, _, height, width] = x.shape()[..] else { return None };
+    Sweep::new([height, width], window.kernel, window.stride, window.pads)
+}
+
+impl Kernels for Flex {
+    const COMPILES_SHAPES: bool = false;
+
+    fn operators() -> Operators<Self> {
+        OPERATORS
     }
 
-    /// Pads each plane with `fill`, and calls `tap` for each row of its output and each row of the
-    /// window, with the channel, the window's row, the padded row under it and the output row.
-    fn by_rows(
-        &self,
-        x: &Tensor,
-        fill: f32,
-        first: impl Fn(usize) -> f32,
-        tap: impl Fn(usize, usize, &[f32], &mut [f32]),
-    ) -> Tensor {
-        let ([height, width], [top, left, ..], x) = (self.output, self.window.pads, x.to_contiguous());
-        let mut padded = vec![fill; self.padded[0] * self.padded[1]];
-        let mut output = Vec::with_capacity(self.channels * height * width);
-        for (channel, plane) in x.storage::<f32>().chunks(self.input[0] * self.input[1]).take(self.channels).enumerate()
-        {
-            for (to, from) in padded.chunks_mut(self.padded[1]).skip(top).zip(plane.chunks(self.input[1])) {
-                to[left..][..from.len()].copy_from_slice(from);
-            }
-            for y in 0..height {
-                let start = output.len();
-                output.resize(start + width, first(channel));
-                let under = padded[y * self.window.stride[0] * self.padded[1]..].chunks(self.padded[1]);
-                for (down, row) in under.take(self.window.kernel[0]).enumerate() {
-                    tap(channel, down, row, &mut output[start..]);
-                }
-            }
-        }
-        tensor(output, &[1, self.channels, height, width])
-    }
-
-    fn depthwise<const WIDTH: usize>(&self, x: &Tensor, kernel: &Tensor, bias: &Tensor) -> Tensor {
-        let (kernel, bias) = (kernel.to_contiguous(), bias.to_contiguous());
-        let (kernel, bias) = (kernel.storage::<f32>().as_chunks::<WIDTH>().0, bias.storage::<f32>());
-        let tap = |channel: usize, down: usize, row: &[f32], sums: &mut [f32]| {
-            let weights = kernel[channel * self.window.kernel[0] + down];
-            for (sum, values) in sums.iter_mut().zip(row.windows(WIDTH)) {
-                *sum = (0..WIDTH).fold(*sum, |sum, across| sum + weights[across] * values[across]);
-            }
+    fn convolve([x, kernel, bias]: [Tensor; 3], window: &Window, groups: usize, activation: Activation) -> Tensor {
+        let filters = kernel.shape()[0];
+        let fits = |_: &Sweep| groups == 1 || (groups == filters && groups == x.shape()[1]);
+        let Some(sweep) = sweep(&x, window).filter(fits) else {
+            return burns::convolve::<Flex>([x, kernel, bias], window, groups, activation);
         };
-        self.by_rows(x, 0.0, |channel| bias[channel], tap)
+        let ([x, kernel, bias], run) = ([x, kernel, bias].map(packed), if groups == 1 { Sweep::convolve } else { Sweep::depthwise });
+        tensor(run(&sweep, x.storage(), kernel.storage(), bias.storage(), activation), &[1, filters, sweep.output[0], sweep.output[1]])
     }
 
-    fn max_pool(&self, x: &Tensor) -> Tensor {
-        let tap = |_, _, row: &[f32], highest: &mut [f32]| {
-            for across in 0..self.window.kernel[1] {
-                // `f32::max` minds NaN, which costs wasm its SIMD.
-                highest
-                    .iter_mut()
-                    .zip(&row[across..])
-                    .for_each(|(high, &value)| *high = if value > *high { value } else { *high });
-            }
+    /// With a stride as large as the kernel, each pixel becomes a square of its own: one product, and a shuffle.
+    fn deconvolve([x, kernel, bias]: [Tensor; 3], stride: [usize; 2], activation: Activation) -> Tensor {
+        let (&[1, channels, height, width], &[_, filters, 2, 2], [2, 2]) = (&x.shape()[..], &kernel.shape()[..], stride) else {
+            return burns::deconvolve::<Flex>([x, kernel, bias], stride, activation);
         };
-        self.by_rows(x, f32::MIN, |_| f32::MIN, tap)
+        let [x, kernel, bias] = [x, kernel.reshape([channels, 4 * filters].into()).transpose(0, 1), bias].map(packed);
+        let (plane, bias) = (height * width, bias.storage::<f32>().iter().flat_map(|&bias| [bias; 4]).collect::<Vec<_>>());
+        let starts: Vec<usize> = (0..channels).map(|channel| channel * plane).collect();
+        let corners = product::of_rows(kernel.storage(), x.storage(), &starts, plane, Start::ByRow(&bias), activation);
+        let mut output = vec![0.0; corners.len()];
+        for (row, pairs) in output.as_chunks_mut::<2>().0.chunks_mut(width).enumerate() {
+            let left = (row / (2 * height) * 4 + row % 2 * 2) * plane + row % (2 * height) / 2 * width;
+            let values = corners[left..].iter().zip(&corners[left + plane..]);
+            pairs.iter_mut().zip(values).for_each(|(pair, (&left, &right))| *pair = [left, right]);
+        }
+        tensor(output, &[1, filters, 2 * height, 2 * width])
     }
 
-    /// Unfolds a band of rows at a time, and multiplies it by the kernel.
-    fn dense(&self, x: &Tensor, kernel: Tensor, bias: &Tensor) -> Tensor {
-        let ([height, width], filters) = (self.output, kernel.shape()[0]);
-        let taps = self.channels * self.window.kernel[0] * self.window.kernel[1];
-        let (x, kernel, bias) = (x.to_contiguous(), kernel.reshape([filters, taps].into()), bias.to_contiguous());
-        let mut output = vec![0.0; filters * height * width];
-        let band = (UNFOLDED / (taps * width)).max(1);
-        for top in (0..height).step_by(band) {
-            let rows = top..(top + band).min(height);
-            let unfolded = tensor(self.unfold(x.storage(), taps, rows.clone()), &[taps, rows.len() * width]);
-            let product = Flex::float_matmul(kernel.clone(), unfolded).to_contiguous();
-            let planes = output.chunks_mut(height * width).zip(product.storage::<f32>().chunks(rows.len() * width));
-            for ((to, from), bias) in planes.zip(bias.storage::<f32>()) {
-                to[top * width..].iter_mut().zip(from).for_each(|(to, from)| *to = from + bias);
-            }
-        }
-        tensor(output, &[1, filters, height, width])
+    fn affine([x, weights, bias]: [Tensor; 3], activation: Activation) -> Tensor {
+        let ([x, weights, bias], mut shape) = ([x.clone(), weights, bias].map(packed), x.shape().to_vec());
+        let columns = weights.shape()[1];
+        let starts: Vec<usize> = (0..weights.shape()[0]).map(|row| row * columns).collect();
+        shape.splice(shape.len() - 1.., [columns]);
+        tensor(product::of_rows(x.storage(), weights.storage(), &starts, columns, Start::ByColumn(bias.storage()), activation), &shape)
     }
 
-    /// For each weight of a filter, the inputs that it meets in `rows` of the output.
-    fn unfold(&self, x: &[f32], taps: usize, rows: std::ops::Range<usize>) -> Vec<f32> {
-        let (Window { kernel, stride, pads: [top, left, ..] }, [height, width]) = (self.window, self.input);
-        let mut unfolded = vec![0.0; taps * rows.len() * self.output[1]];
-        for (tap, band) in unfolded.chunks_mut(rows.len() * self.output[1]).enumerate() {
-            let (channel, down, across) = (tap / (kernel[0] * kernel[1]), tap / kernel[1] % kernel[0], tap % kernel[1]);
-            let skipped = left.saturating_sub(across).div_ceil(stride[1]);
-            for (y, to) in rows.clone().zip(band.chunks_mut(self.output[1])) {
-                let Some(y) = (y * stride[0] + down).checked_sub(top).filter(|&y| y < height) else { continue };
-                let from =
-                    x[(channel * height + y) * width..][..width].iter().skip(skipped * stride[1] + across - left);
-                let to = to.iter_mut().skip(skipped);
-                match stride[1] {
-                    1 => to.zip(from).for_each(|(to, from)| *to = *from),
-                    step => to.zip(from.step_by(step)).for_each(|(to, from)| *to = *from),
-                }
-            }
+    fn max_pool(x: Tensor, window: &Window) -> Tensor {
+        let Some(sweep) = sweep(&x, window) else { return burns::max_pool::<Flex>(x, window) };
+        let shape = [1, x.shape()[1], sweep.output[0], sweep.output[1]];
+        tensor(sweep.max_pool(packed(x).storage()), &shape)
+    }
+
+    fn upsample(x: Tensor, factor: usize) -> Tensor {
+        let [count, channels, height, width] = x.shape()[..] else { return x };
+        tensor(rows::upsample(packed(x).storage(), width, factor), &[count, channels, height * factor, width * factor])
+    }
+
+    fn mean_of_planes(x: Tensor) -> Tensor {
+        let [count, channels, height, width] = x.shape()[..] else { return x };
+        tensor(packed(x).storage().chunks(height * width).map(rows::mean).collect(), &[count, channels, 1, 1])
+    }
+
+    fn multiply(x: Tensor, y: Tensor) -> Tensor {
+        let ([count, channels, height, width], [own_count, own_channels, 1, 1]) = (&x.shape()[..], &y.shape()[..]) else {
+            return Flex::float_mul(x, y);
+        };
+        if (count, channels) != (own_count, own_channels) {
+            return Flex::float_mul(x, y);
         }
-        unfolded
+        let (plane, mut x, y) = (height * width, packed(x), packed(y));
+        for (plane, factor) in x.storage_mut::<f32>().chunks_mut(plane).zip(y.storage::<f32>()) {
+            plane.iter_mut().for_each(|value| *value *= factor);
+        }
+        x
+    }
+
+    fn activate(x: Tensor, activation: Activation) -> Tensor {
+        let mut x = packed(x);
+        activation.apply(x.storage_mut());
+        x
+    }
+
+    fn shares(x: Tensor, axis: usize) -> Tensor {
+        if axis + 1 != x.rank() {
+            return Flex::softmax(x, axis);
+        }
+        let (length, mut x) = (x.shape()[axis], packed(x));
+        rows::softmax(x.storage_mut(), length);
+        x
+    }
+
+    fn likeliest(logits: Tensor) -> Tensor {
+        let [count, steps, classes] = logits.shape()[..] else { return logits };
+        let logits = packed(logits);
+        let best = logits.storage().chunks(classes).map(rows::likeliest).flat_map(|(class, chance)| [class as f32, chance]);
+        tensor(best.collect(), &[count, steps, 2])
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use burn::tensor::ops::ActivationOps;
-
     use super::*;
+
+    const ACTIVATIONS: [Activation; 4] = [Activation::None, Activation::Relu, Activation::Gelu, Activation::Sigmoid];
 
     fn waves(shape: &[usize]) -> Tensor {
         tensor((0..shape.iter().product()).map(|index: usize| (index as f32 * 0.73).sin()).collect(), shape)
@@ -177,36 +140,47 @@ mod tests {
 
     fn assert_close(got: Tensor, expected: Tensor, case: impl std::fmt::Debug) {
         assert_eq!(got.shape(), expected.shape(), "{case:?}");
-        let close =
-            got.into_data().iter::<f32>().zip(expected.into_data().iter::<f32>()).all(|(a, b)| (a - b).abs() < 2e-5);
+        let close = got.into_data().iter::<f32>().zip(expected.into_data().iter::<f32>()).all(|(a, b)| (a - b).abs() < 3e-5);
         assert!(close, "{case:?}");
+    }
+
+    /// A picture, two pictures, and a view with other strides that is wide enough for several blocks.
+    fn pictures() -> [Tensor; 3] {
+        [waves(&[1, 4, 7, 9]), waves(&[2, 4, 7, 8]), waves(&[1, 4, 700, 15]).transpose(2, 3)]
     }
 
     #[test]
     fn windows_give_what_burns_own_do() {
-        // The last is a view with other strides, and wide enough for several bands.
-        let inputs = [waves(&[1, 4, 7, 9]), waves(&[2, 4, 7, 8]), waves(&[1, 4, 700, 15]).transpose(2, 3)];
-        let shapes =
-            [([3, 3], [1; 4]), ([7, 7], [3; 4]), ([2, 2], [0, 0, 1, 1]), ([1, 7], [0, 3, 0, 3]), ([3, 2], [0; 4])];
-        for (x, (kernel, pads)) in inputs.iter().flat_map(|x| shapes.map(|shape| (x, shape))) {
-            for window in [[1, 1], [2, 1], [2, 2]].map(|stride| Window { kernel, stride, pads }) {
-                assert_close(
-                    <Flex as Kernels>::max_pool(x.clone(), &window),
-                    kernels::max_pool::<Flex>(x.clone(), &window),
-                    window,
-                );
-                for (filters, groups) in [(5, 1), (4, 4)] {
-                    let (weights, bias) = (waves(&[filters, 4 / groups, kernel[0], kernel[1]]), waves(&[filters]));
-                    let expected = kernels::convolve::<Flex>(x.clone(), weights.clone(), bias.clone(), &window, groups);
-                    assert_close(Flex::convolve(x.clone(), weights, bias, &window, groups), expected, (window, groups));
+        let shapes = [([1, 1], [0; 4]), ([3, 3], [1; 4]), ([7, 7], [3; 4]), ([2, 2], [0, 0, 1, 1]), ([1, 7], [0, 3, 0, 3]), ([3, 2], [0; 4])];
+        for (x, (kernel, pads)) in pictures().iter().flat_map(|x| shapes.map(|shape| (x, shape))) {
+            for (stride, activation) in [[1, 1], [2, 1], [2, 2], [1, 3]].into_iter().zip(ACTIVATIONS) {
+                let window = Window { kernel, stride, pads };
+                assert_close(<Flex as Kernels>::max_pool(x.clone(), &window), burns::max_pool::<Flex>(x.clone(), &window), window);
+                for (filters, groups) in [(19, 1), (4, 4), (6, 2)] {
+                    let inputs = [x.clone(), waves(&[filters, 4 / groups, kernel[0], kernel[1]]), waves(&[filters])];
+                    let expected = burns::convolve::<Flex>(inputs.clone(), &window, groups, activation);
+                    assert_close(Flex::convolve(inputs, &window, groups, activation), expected, (window, groups));
                 }
             }
         }
     }
 
     #[test]
-    fn gelu_gives_what_burns_own_does_and_leaves_a_shared_input_alone() {
-        let x = tensor((-600..600).map(|step| step as f32 / 50.0).chain([-1e9, 1e9]).collect(), &[1202]);
-        assert_close(Flex::fast_gelu(x.clone()), Flex::gelu(x), "gelu");
+    fn the_other_operators_give_what_burns_own_do() {
+        for (x, activation) in pictures().into_iter().flat_map(|x| ACTIVATIONS.map(|activation| (x.clone(), activation))) {
+            let inputs = [x.clone(), waves(&[4, 3, 2, 2]), waves(&[3])];
+            assert_close(Flex::deconvolve(inputs.clone(), [2, 2], activation), burns::deconvolve::<Flex>(inputs, [2, 2], activation), "deconvolve");
+            let inputs = [x.clone(), Flex::float_mul_scalar(waves(&[x.shape()[3], 70]), 0.05.into()), waves(&[70])];
+            assert_close(Flex::affine(inputs.clone(), activation), burns::affine::<Flex>(inputs, activation), "affine");
+            let large = Flex::float_mul_scalar(x.clone(), 12.0.into());
+            assert_close(Flex::activate(large.clone(), activation), burns::activate::<Flex>(large, activation), activation);
+            assert_close(Flex::upsample(x.clone(), 4), burns::upsample::<Flex>(x.clone(), 4), "upsample");
+            assert_close(Flex::shares(x.clone(), 3), Flex::softmax(x.clone(), 3), "softmax");
+            let means = burns::mean_of_planes::<Flex>(x.clone());
+            assert_close(Flex::mean_of_planes(x.clone()), means.clone(), "mean");
+            assert_close(Flex::multiply(x.clone(), means.clone()), Flex::float_mul(x, means), "multiply");
+        }
+        let logits = Flex::float_mul_scalar(waves(&[1, 5, 37]), 9.0.into());
+        assert_close(Flex::likeliest(logits.clone()), burns::likeliest::<Flex>(logits), "likeliest");
     }
 }

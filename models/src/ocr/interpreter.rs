@@ -2,17 +2,19 @@
 //! operations rather than `Tensor`.
 
 use burn::prelude::{Shape, Tensor, TensorData};
-use burn::tensor::ops::{ConvTransposeOptions, FloatTensor};
+use burn::tensor::ops::FloatTensor;
 use burn::tensor::{Slice, TensorMetadata, TensorPrimitive};
 use docent_shared::model::ModelError;
-use docent_shared::network::{Extent, Network, Op, Operator};
+use docent_shared::network::{Extent, Network, Op};
 use docent_shared::weights::Weights;
 
+use super::fusion::{self, Step, activation_of};
 use super::kernels::Kernels;
+use super::kernels::burns::with_rank;
 use crate::tensors::failed;
 
 pub struct Program<B: Kernels> {
-    operators: Vec<Operator>,
+    steps: Vec<Step>,
     constants: Vec<FloatTensor<B>>,
     /// How often each value is used, so that its last user can take it and work in place.
     uses: Vec<usize>,
@@ -33,12 +35,13 @@ impl<B: Kernels> Program<B> {
             }
             uses.push(0);
         }
+        let shapes: Vec<Vec<usize>> = tensors.iter().map(|array| array.shape.clone()).collect();
         let constants = tensors
             .into_iter()
             .map(|array| B::float_from_data(TensorData::new(array.values, array.shape), device))
             .collect();
         Ok(Self {
-            operators: model.operators,
+            steps: fusion::steps(model.operators, &shapes, &uses),
             constants,
             uses,
             alphabet: model.alphabet.chars().collect(),
@@ -56,17 +59,30 @@ impl<B: Kernels> Program<B> {
     }
 
     pub fn run<const D: usize>(&self, input: Tensor<B, 4>) -> Result<Tensor<B, D>, ModelError> {
+        self.run_steps(&self.steps, input)
+    }
+
+    /// For a network that ends in a softmax, the best class of each step and its probability.
+    pub fn likeliest(&self, input: Tensor<B, 4>) -> Result<Tensor<B, 3>, ModelError> {
+        let [steps @ .., Step { op: Some(Op::Softmax { .. }), .. }] = &self.steps[..] else {
+            return Err(failed("the recogniser doesn't end in a softmax"));
+        };
+        let logits = self.run_steps::<3>(steps, input)?.into_primitive().tensor();
+        Ok(Tensor::from_primitive(TensorPrimitive::Float(B::likeliest(logits))))
+    }
+
+    fn run_steps<const D: usize>(&self, steps: &[Step], input: Tensor<B, 4>) -> Result<Tensor<B, D>, ModelError> {
         let known = self.constants.iter().cloned().chain([input.into_primitive().tensor()]);
         let (mut shapes, mut values): (Vec<Vec<usize>>, Vec<Option<FloatTensor<B>>>) =
             known.map(|value| (value.shape().to_vec(), Some(value))).unzip();
         let mut uses = self.uses.clone();
-        for Operator { op, inputs } in &self.operators {
+        for step in steps {
             let take = |&input: &usize| {
                 uses[input] -= 1;
                 if uses[input] == 0 { values[input].take() } else { values[input].clone() }
             };
-            let result = apply::<B>(op, inputs.iter().filter_map(take).collect(), &shapes)
-                .ok_or_else(|| failed(format!("{op:?} has the wrong inputs")))?;
+            let result = apply::<B>(step, step.inputs.iter().filter_map(take).collect(), &shapes)
+                .ok_or_else(|| failed(format!("{:?} has the wrong inputs", step.op)))?;
             shapes.push(result.shape().to_vec());
             values.push(Some(result));
         }
@@ -79,7 +95,8 @@ impl<B: Kernels> Program<B> {
     }
 }
 
-fn apply<B: Kernels>(op: &Op, inputs: Vec<FloatTensor<B>>, shapes: &[Vec<usize>]) -> Option<FloatTensor<B>> {
+fn apply<B: Kernels>(step: &Step, mut inputs: Vec<FloatTensor<B>>, shapes: &[Vec<usize>]) -> Option<FloatTensor<B>> {
+    let Some(op) = &step.op else { return inputs.pop() };
     let mut shape = inputs.first()?.shape().to_vec();
     let rank = shape.len();
     let axis = |axis: isize| axis.rem_euclid(rank as isize) as usize;
@@ -96,32 +113,27 @@ fn apply<B: Kernels>(op: &Op, inputs: Vec<FloatTensor<B>>, shapes: &[Vec<usize>]
     Some(match op {
         Op::Add => binary(x, B::float_add)?,
         Op::Sub => binary(x, B::float_sub)?,
-        Op::Mul => binary(x, B::float_mul)?,
+        Op::Mul => binary(x, B::multiply)?,
         Op::Div => binary(x, B::float_div)?,
-        Op::MatMul => binary(x, B::float_matmul)?,
-        Op::Conv { window, groups } => B::convolve(x, inputs.next()?, inputs.next()?, window, *groups),
-        Op::ConvTranspose { stride } => B::conv_transpose2d(
-            x,
-            inputs.next()?,
-            inputs.next(),
-            ConvTransposeOptions::new(*stride, [0; 2], [0; 2], [1; 2], 1),
-        ),
+        Op::MatMul if step.inputs.len() == 2 => binary(x, B::float_matmul)?,
+        Op::MatMul => B::affine([x, inputs.next()?, inputs.next()?], step.activation),
+        Op::Conv { window, groups } => B::convolve([x, inputs.next()?, inputs.next()?], window, *groups, step.activation),
+        Op::ConvTranspose { stride } => B::deconvolve([x, inputs.next()?, inputs.next()?], *stride, step.activation),
         Op::MaxPool(window) => B::max_pool(x, window),
         Op::AveragePool(window) => {
             B::avg_pool2d(x, window.kernel, window.stride, [window.pads[0], window.pads[1]], false, false)
         }
+        Op::Mean { axes } if rank == 4 && axes[..] == [2, 3] => B::mean_of_planes(x),
         Op::Mean { axes } => axes.iter().rev().fold(x, |x, &along| B::float_mean_dim(x, axis(along))),
         Op::Upsample { factor } => B::upsample(x, *factor),
         Op::AddScalar(value) => B::float_add_scalar(x, (*value).into()),
         Op::MulScalar(value) => B::float_mul_scalar(x, (*value).into()),
         Op::Clamp { min, max } => B::float_clamp(x, (*min).into(), (*max).into()),
-        Op::Relu => B::relu(x),
-        Op::Gelu => B::fast_gelu(x),
+        Op::Relu | Op::Gelu | Op::Sigmoid => B::activate(x, activation_of(op)?),
         Op::Erf => B::float_erf(x),
-        Op::Sigmoid => B::sigmoid(x),
         Op::HardSigmoid { alpha, beta } => B::hard_sigmoid(x, (*alpha).into(), (*beta).into()),
         Op::Sqrt => B::float_sqrt(x),
-        Op::Softmax { axis: along } => B::softmax(x, axis(*along)),
+        Op::Softmax { axis: along } => B::shares(x, axis(*along)),
         Op::Permute(axes) => B::float_permute(x, axes),
         Op::Reshape(extents) => B::float_reshape(x, resolve(extents, shape.iter().product(), shapes)?),
         Op::Slice { axis: along, start, end } => {
@@ -135,15 +147,6 @@ fn apply<B: Kernels>(op: &Op, inputs: Vec<FloatTensor<B>>, shapes: &[Vec<usize>]
         }
         Op::Concat { .. } => return None,
     })
-}
-
-/// Adds leading axes, as broadcasting does.
-fn with_rank<B: Kernels>(x: FloatTensor<B>, rank: usize) -> FloatTensor<B> {
-    if x.rank() == rank {
-        return x;
-    }
-    let shape = [vec![1; rank - x.rank()], x.shape().to_vec()].concat();
-    B::float_reshape(x, shape.into())
 }
 
 fn resolve(extents: &[Extent], elements: usize, shapes: &[Vec<usize>]) -> Option<Shape> {

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cpu")]
 mod cpu;
+mod fusion;
 mod interpreter;
 pub mod kernels;
 
@@ -24,28 +25,30 @@ pub struct Ocr<B: Kernels> {
 fn each<B: Kernels, const D: usize>(
     program: &Program<B>,
     pictures: &Pictures,
-    reduce: impl Fn(Tensor<B, D>) -> Tensor<B, D>,
+    run: impl Fn(&Program<B>, Tensor<B, 4>) -> Result<Tensor<B, D>, ModelError>,
 ) -> Result<Tensor<B, D>, ModelError> {
     let shape = [1, 3, pictures.height, pictures.width];
-    let run = |planes: &[f32]| program.run(floats(planes.to_vec(), shape, program.device())).map(&reduce);
+    let run = |planes: &[f32]| run(program, floats(planes.to_vec(), shape, program.device()));
     let outputs = pictures.planes.chunks_exact(3 * pictures.height * pictures.width).map(run);
     Ok(Tensor::cat(outputs.collect::<Result<_, _>>()?, 0))
 }
 
 #[async_trait(?Send)]
 impl<B: Kernels> OcrModel for Ocr<B> {
+    fn compiles_shapes(&self) -> bool {
+        B::COMPILES_SHAPES
+    }
+
     async fn detect(&self, pictures: Pictures) -> Result<Vec<f32>, ModelError> {
-        read(each::<B, 4>(&self.detector, &pictures, |map| map)?).await
+        read(each::<B, 4>(&self.detector, &pictures, Program::run)?).await
     }
 
     async fn orient(&self, strips: Pictures) -> Result<Vec<f32>, ModelError> {
-        read(each::<B, 2>(&self.orienter, &strips, |classes| classes.narrow(1, 1, 1))?).await
+        read(each::<B, 2>(&self.orienter, &strips, Program::run)?.narrow(1, 1, 1)).await
     }
 
     async fn recognise(&self, strips: Pictures) -> Result<Vec<Vec<Step>>, ModelError> {
-        // Only the best of 18,710 classes leaves the device.
-        let best = |classes: Tensor<B, 3>| Tensor::cat(vec![classes.clone().argmax(2).float(), classes.max_dim(2)], 2);
-        let output = each(&self.recogniser, &strips, best)?;
+        let output = each(&self.recogniser, &strips, Program::likeliest)?;
         let steps = output.dims()[1];
         let step = |&[class, probability]: &[f32; 2]| Step {
             character: self.recogniser.character(class as usize),

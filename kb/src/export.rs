@@ -1,0 +1,88 @@
+//! The published records as JSON Lines, CSV and JSON-LD.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use docent_shared::record::{Kind, Record, RecordId};
+use docent_shared::site::Exhibition;
+use serde_json::{Map, Value, json};
+
+const PROJECTS: [&str; 10] = ["id", "project_number", "name", "category", "batch", "batch_year", "applicant", "protection_unit", "description", "url"];
+const INHERITORS: [&str; 15] = [
+    "id", "name", "gender", "ethnicity", "birth_date", "region", "category", "project_number", "project_name", "project_id", "applicant", "batch",
+    "batch_year", "biography", "url",
+];
+
+/// A spreadsheet shows a cell that starts with an apostrophe as text.
+pub(crate) fn as_text(cell: &str) -> String {
+    format!("{}{cell}", if cell.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+}
+
+fn cell<'a>(record: &'a Record, key: &str) -> Option<&'a str> {
+    match key {
+        "record" => Some(&record.id.0),
+        "id" => Some(record.id.own()),
+        _ => record.get(key),
+    }
+}
+
+/// The usual keys of its kind are always there. Ids, batches and years are numbers where they can be.
+pub fn json_lines(records: &[Record], mut out: impl Write) -> io::Result<()> {
+    for record in records {
+        let usual: &[&str] = match record.id.kind() {
+            Some(Kind::Inheritor) => &INHERITORS,
+            Some(Kind::Project) => &PROJECTS,
+            _ => &["id"],
+        };
+        let entry = |key: &str| {
+            let text = cell(record, key);
+            let is_number = |number: &u64| ["id", "project_id", "batch", "batch_year"].contains(&key) && text == Some(&number.to_string()) && *number < 1 << 53;
+            (key.to_owned(), text.and_then(|text| text.parse().ok()).filter(is_number).map_or(text.into(), Value::from))
+        };
+        let keys = ["record"].into_iter().chain(usual.iter().copied()).chain(record.fields.keys().map(String::as_str));
+        writeln!(out, "{}", Value::Object(keys.map(entry).collect()))?;
+    }
+    Ok(())
+}
+
+/// One table for all kinds. It starts with a byte-order mark, without which Excel garbles Chinese.
+pub fn csv(records: &[Record], mut out: impl Write) -> io::Result<()> {
+    let own: BTreeSet<&str> = records.iter().flat_map(|record| record.fields.keys()).map(String::as_str).collect();
+    let (mut keys, mut seen): (Vec<&str>, _) = (["record"].into_iter().chain(INHERITORS).chain(PROJECTS).chain(own).collect(), BTreeSet::new());
+    keys.retain(|key| seen.insert(*key));
+    let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
+    writer.write_record(keys.iter().map(|key| as_text(key)))?;
+    for record in records {
+        writer.write_record(keys.iter().map(|key| as_text(cell(record, key).unwrap_or_default())))?;
+    }
+    out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
+}
+
+/// In schema.org's terms.
+pub(crate) fn linked_data(record: &Record, exhibition: &Exhibition) -> Map<String, Value> {
+    let address = |id: &RecordId| exhibition.address.as_ref().map_or(id.0.clone(), |address| format!("{address}{}", id.page()));
+    let named = |kind: &str, key: &str| record.get(key).map(|name| json!({"@type": kind, "name": name}));
+    let mut node = json!({
+        "@id": address(&record.id), "identifier": record.id, "name": record.name(), "alternateName": record.english("name"),
+        "description": record.get(record.prose_key()), "sameAs": record.get("url").filter(|url| url.starts_with("http")),
+    });
+    let own = match record.id.kind() {
+        Some(Kind::Inheritor) => json!({
+            "@type": "Person", "gender": record.get("gender"), "birthDate": record.get("birth_date"), "jobTitle": record.get("occupation"),
+            "worksFor": named("Organization", "work_unit"), "homeLocation": named("Place", "region"),
+            "knowsAbout": record.project().map(|project| json!({"@id": address(&project), "name": record.get("project_name")})).or(named("CreativeWork", "project_name")),
+        }),
+        Some(Kind::Project) => json!({
+            "@type": "CreativeWork", "genre": record.get("category"), "spatialCoverage": named("Place", "applicant"),
+            "maintainer": named("Organization", "protection_unit"),
+        }),
+        _ => json!({"@type": "Article", "headline": record.name()}),
+    };
+    let entries = [&mut node, &mut { own }].map(|part| part.as_object_mut().map(std::mem::take).unwrap_or_default());
+    entries.into_iter().flatten().filter(|(_, value)| !value.is_null()).collect()
+}
+
+pub fn json_ld(records: &[Record], exhibition: &Exhibition, mut out: impl Write) -> io::Result<()> {
+    let nodes: Vec<_> = records.iter().map(|record| linked_data(record, exhibition)).collect();
+    writeln!(out, "{}", json!({"@context": {"@vocab": "https://schema.org/"}, "@graph": nodes}))
+}

@@ -1,0 +1,64 @@
+//! A printable sheet of labels, each with its record's QR code and number.
+
+use docent_shared::record::{CAPTIONS, Kind, Record, RecordId};
+use qrcode::{Color, QrCode};
+
+use crate::exhibition::Exhibition;
+use crate::html::{escape, fill, template};
+
+/// The blank modules that a scanner wants around a code.
+const QUIET: usize = 4;
+const FIELDS: [&str; 4] = ["project_name", "project_number", "applicant", "birth_date"];
+
+#[derive(Debug, thiserror::Error)]
+pub enum LabelError {
+    #[error("a label's code holds the site's public address; add a line such as address = \"https://example.org/guide/\" to exhibition.toml")]
+    NoAddress,
+    #[error("the exhibition has no record {0}")]
+    Unknown(String),
+    #[error("the address of {0} is too long for a QR code")]
+    TooLong(RecordId),
+}
+
+fn code(address: &str) -> Option<String> {
+    let code = QrCode::new(address).ok()?;
+    let (side, mut path) = (code.width() + 2 * QUIET, String::new());
+    for (y, row) in code.to_colors().chunks(code.width()).enumerate() {
+        let mut x = QUIET;
+        for run in row.chunk_by(|a, b| a == b) {
+            path.extend((run[0] == Color::Dark).then(|| format!("M{x} {}h{length}v1h-{length}z", y + QUIET, length = run.len())));
+            x += run.len();
+        }
+    }
+    Some(format!(r#"<svg viewBox="0 0 {side} {side}" role="img" aria-label="{}" shape-rendering="crispEdges"><path d="{path}"/></svg>"#, escape(address)))
+}
+
+fn label(record: &Record, exhibition: &Exhibition) -> Result<String, LabelError> {
+    let address = exhibition.about.address_of(&record.id).ok_or(LabelError::NoAddress)?;
+    let is_english = exhibition.about.language.as_deref() == Some("en");
+    let fact = |key: &&str| {
+        let &(_, chinese, english) = CAPTIONS.iter().find(|known| known.0 == *key)?;
+        Some(format!("<dt>{}</dt><dd>{}</dd>", if is_english { english } else { chinese }, escape(record.get(key)?)))
+    };
+    Ok(format!(
+        "<article>\n<p class=\"title\">{}</p>\n<div><h2>{}</h2><p lang=\"en\">{}</p><dl>{}</dl></div>\n<figure>{}<figcaption>编号 No. <b>{}</b></figcaption></figure>\n</article>\n",
+        escape(if is_english { &exhibition.about.title.en } else { &exhibition.about.title.zh }),
+        escape(record.name()),
+        escape(record.english("name").unwrap_or_default()),
+        FIELDS.iter().filter_map(fact).collect::<String>(),
+        code(&address).ok_or_else(|| LabelError::TooLong(record.id.clone()))?,
+        record.id.number(),
+    ))
+}
+
+/// One HTML file for A4 paper. Without `wanted`, it has every inheritor and project.
+pub fn sheet(exhibition: &Exhibition, wanted: &[String]) -> Result<String, LabelError> {
+    let find = |id: &String| exhibition.records.iter().find(|record| record.id.0 == *id).ok_or_else(|| LabelError::Unknown(id.clone()));
+    let mut records: Vec<&Record> = wanted.iter().map(find).collect::<Result<_, _>>()?;
+    if wanted.is_empty() {
+        records.extend([Kind::Inheritor, Kind::Project].into_iter().flat_map(|kind| exhibition.records.iter().filter(move |record| record.is(kind))));
+    }
+    let labels = records.into_iter().map(|record| label(record, exhibition)).collect::<Result<String, _>>()?;
+    let styles = format!("<style>{}{}</style>", template("styles/labels.css"), exhibition.colours.css());
+    Ok(fill(&template("labels.html"), &[("title", escape(&exhibition.about.title.zh)), ("styles", styles), ("labels", labels)]))
+}

@@ -1,0 +1,49 @@
+// A shared screen in the hall. With `?kiosk` in the address, or `?kiosk=SECONDS`, a pause makes it forget the visitor.
+
+const USUAL_SECONDS = 120;
+const WARNING_SECONDS = 15;
+
+/** @returns {void} */
+function forget() {
+  const home = new URL(".", location.href).href;
+  try {
+    // Keys without an address hold the language and the visitor's consent to answers from a relay.
+    const own = Object.keys(localStorage).filter((key) => key.startsWith("docent-") && (key.endsWith(home) || !key.includes(" ")));
+    own.forEach((key) => localStorage.removeItem(key));
+  } finally {
+    history.replaceState(null, "", home + location.search);
+    location.reload();
+  }
+}
+
+/**
+ * @param {number} seconds
+ * @returns {void}
+ */
+function watch(seconds) {
+  const notice = Object.assign(document.createElement("p"), { className: "kiosk-notice", role: "alert" });
+  notice.textContent = "还在吗？碰一下屏幕可继续，否则将清除记录。Still there? Touch the screen, or this visit will be cleared.";
+  // A screen that nobody has used has nothing to forget, unless a reload came in the middle of a visit.
+  let touched = location.hash ? Date.now() : undefined;
+  for (const name of ["pointerdown", "keydown", "wheel", "input", "change", "timeupdate", "hashchange"]) {
+    addEventListener(name, () => (touched = Date.now()), { capture: true, passive: true });
+  }
+  const timer = setInterval(() => {
+    if (globalThis.speechSynthesis?.speaking) touched = Date.now();
+    const left = touched === undefined ? Infinity : seconds - (Date.now() - touched) / 1000;
+    if (left > Math.min(WARNING_SECONDS, seconds / 2)) notice.remove();
+    else if (!notice.isConnected) document.body.append(notice);
+    if (left <= 0) {
+      clearInterval(timer);
+      forget();
+    }
+  }, 250);
+}
+
+const setting = new URLSearchParams(location.search).get("kiosk");
+if (setting !== null) {
+  document.documentElement.dataset.kiosk = "";
+  watch(Number(setting) >= 2 ? Number(setting) : USUAL_SECONDS);
+}
+
+export {};
