@@ -26,7 +26,7 @@ fn cell<'a>(record: &'a Record, key: &str) -> Option<&'a str> {
     }
 }
 
-/// The usual keys of its kind are always there. Ids, batches and years are numbers where they can be.
+/// The usual keys of its kind are always there. Ids, batches and years are numbers where they can be; a derived id never is.
 pub fn json_lines(records: &[Record], mut out: impl Write) -> io::Result<()> {
     for record in records {
         let usual: &[&str] = match record.id.kind() {
@@ -36,7 +36,7 @@ pub fn json_lines(records: &[Record], mut out: impl Write) -> io::Result<()> {
         };
         let entry = |key: &str| {
             let text = cell(record, key);
-            let is_number = |number: &u64| ["id", "project_id", "batch", "batch_year"].contains(&key) && text == Some(&number.to_string()) && *number < 1 << 53;
+            let is_number = |number: &u64| ["id", "project_id", "batch", "batch_year"].contains(&key) && text == Some(&number.to_string()) && *number < 1_000_000_000;
             (key.to_owned(), text.and_then(|text| text.parse().ok()).filter(is_number).map_or(text.into(), Value::from))
         };
         let keys = ["record"].into_iter().chain(usual.iter().copied()).chain(record.fields.keys().map(String::as_str));

@@ -6,7 +6,7 @@ use std::ops::Range;
 use docent_shared::card::{Label, LabelScores};
 use docent_shared::field::Field;
 
-use super::{Card, normal};
+use super::{Card, Node, normal};
 use crate::ocr::geometry::Quad;
 use crate::ocr::{Glyph, spell};
 use crate::text::fold;
@@ -133,43 +133,49 @@ fn likeliest(scores: &LabelScores) -> Option<Field> {
     (chance(scores, best) > none).then_some(best)
 }
 
-/// Prose fills its lines or runs to their ends. A few characters inside some other line are none of it.
+/// Prose fills its lines or runs to their ends. A few characters inside some other line are none of it, and neither is
+/// a shorter text that begins elsewhere on the page.
 fn prose(card: &Card, mut spans: Vec<Span>) -> Vec<Span> {
     spans.retain(|span| {
         let length = card.nodes[span.node].glyphs.len();
         span.range.end == length || 2 * span.range.len() >= length
     });
-    // Prose in newspaper columns is read column by column. A column is a stretch of the page's width that its lines fill.
-    let rect = |span: &Span| card.nodes[span.node].rect;
-    let mut extents: Vec<(f32, f32, usize)> = spans.iter().map(|span| (rect(span).left, rect(span).right, 1)).collect();
-    extents.sort_by(|a, b| a.0.total_cmp(&b.0));
-    extents.dedup_by(|next, column| {
-        let overlaps = next.0 < column.1 - 0.1 * (next.1 - next.0).min(column.1 - column.0);
-        *column = if overlaps { (column.0, column.1.max(next.1), column.2 + 1) } else { *column };
-        overlaps
-    });
-    if extents.iter().any(|column| column.2 > 1) || spans.len() == 2 && card.nodes[spans[0].node].row + 1 < card.nodes[spans[1].node].row {
-        spans.sort_by_key(|span| extents.iter().rposition(|column| column.0 <= rect(span).left));
+    let mut texts: Vec<Vec<Span>> = Vec::new();
+    for span in spans {
+        match texts.last_mut().filter(|text| !span.begins || text.last().is_some_and(|last| last.node + 1 == span.node && span.range.start == 0)) {
+            Some(text) => text.push(span),
+            None => texts.push(vec![span]),
+        }
     }
-    spans
+    let mass = |text: &Vec<Span>| text.iter().map(|span| span.mass).sum::<f32>();
+    texts.into_iter().max_by(|a, b| mass(a).total_cmp(&mass(b))).unwrap_or_default()
 }
 
-/// A card may give a field twice. Each span that begins none joins the mention that it follows.
+/// A card may give a field twice. A span that begins none joins the mention that it follows: after at most one
+/// character in the same line, or from the end of one line to the start of the next.
 fn mentions(card: &Card, spans: Vec<Span>) -> Vec<Vec<Span>> {
     let mut mentions: Vec<Vec<Span>> = Vec::new();
     for span in spans {
         let own = &card.nodes[span.node];
-        let follows = |mention: &&mut Vec<Span>| {
-            let last = mention.last().map(|last| &card.nodes[last.node]);
-            !span.begins
-                && last.is_some_and(|last| last.row == own.row || -last.rect.overlap_y(&own.rect) < 1.5 * own.size())
+        let follows = |last: &Span| {
+            let before = &card.nodes[last.node];
+            if last.node == span.node {
+                return span.range.start <= last.range.end + 1;
+            }
+            let is_near = last.node + 1 == span.node || before.row == own.row || -before.rect.overlap_y(&own.rect) < 1.5 * own.size();
+            // Two cells that wrap side by side may share a box.
+            is_near && (last.range.end + 1 >= before.glyphs.len() || span.range.start <= 1) && !ends_clause(before, last)
         };
-        match mentions.iter_mut().rfind(follows) {
+        match mentions.iter_mut().rfind(|mention| !span.begins && mention.last().is_some_and(follows)) {
             Some(mention) => mention.push(span),
             None => mentions.push(vec![span]),
         }
     }
     mentions
+}
+
+fn ends_clause(node: &Node, span: &Span) -> bool {
+    node.glyphs.get(span.range.end).is_some_and(|next| "，。；,;".contains(next.character))
 }
 
 fn gather(card: &Card, field: Field, mention: &[Span]) -> Value {
@@ -224,9 +230,11 @@ mod tests {
     }
 
     #[test]
-    fn prose_in_two_columns_is_read_one_column_after_the_other() {
-        let found = decode(&[("她八岁", "Ddd", 0.0, 0.0), ("学画蜡", "ddd", 0.0, 30.0), ("至今已", "ddd", 120.0, 0.0), ("多年", "dd", 120.0, 30.0)]);
-        assert_eq!(found, [(Field::Description, "她八岁学画蜡至今已多年".into())]);
+    fn a_value_takes_nothing_from_beyond_its_clause_and_a_description_nothing_from_another_text() {
+        let found = decode(&[("在文化馆，她说", ".Www...", 0.0, 0.0), ("一直教下去", "..w..", 0.0, 30.0)]);
+        assert_eq!(found, [(Field::WorkUnit, "文化馆".into())]);
+        let found = decode(&[("公示如下", "Dddd", 0.0, 0.0), ("女", "G", 0.0, 30.0), ("她八岁学画蜡", "Dddddd", 0.0, 60.0)]);
+        assert_eq!(found[1], (Field::Description, "她八岁学画蜡".into()));
     }
 
     #[test]

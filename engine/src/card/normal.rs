@@ -81,6 +81,14 @@ fn tidy_date(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
             _ => glyph.character,
         };
     }
+    // The recogniser passes over 〇 as an ornament, and leaves a hole in the year.
+    if let [a, b, c, unit, ..] = glyphs[..]
+        && chinese
+        && unit.character == '年'
+        && let Some(hole) = [c.at - b.at, unit.at - c.at].iter().position(|gap| *gap > 1.5 * (b.at - a.at))
+    {
+        glyphs.insert(2 + hole, Glyph { character: '〇', confidence: 0.7, ..c });
+    }
     glyphs
 }
 
@@ -190,6 +198,8 @@ mod tests {
         assert_eq!(tidied(Field::BirthDate, "一九六O年"), "一九六〇年");
         assert_eq!(tidied(Field::BirthDate, "196O.1l"), "1960.11");
         assert_eq!(tidied(Field::BirthDate, "1941·03"), "1941.03");
+        let holed = glyphs("一九五〇年").into_iter().filter(|glyph| glyph.character != '〇').collect();
+        assert_eq!([spell(&tidy(Field::BirthDate, holed)), tidied(Field::BirthDate, "一九五年")], ["一九五〇年", "一九五年"]);
         assert_eq!(tidied(Field::Name, "林秀芳|"), "林秀芳");
     }
 }

@@ -21,8 +21,7 @@ const MAX_BOXES: usize = 200;
 /// Boxes whose first edge runs more or less to the right, whichever way their text runs.
 pub async fn find_boxes(model: &dyn OcrModel, picture: &RgbImage) -> Result<Vec<Quad>, ModelError> {
     let size = Point::new(picture.width() as f32, picture.height() as f32);
-    let tune = |name: &str, usual: f32| std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(usual);
-    let [first, closest] = [tune("FIRST", FIRST_PIXELS), MAX_PIXELS].map(|pixels| (pixels / (size.x * size.y)).sqrt().min(2.0));
+    let [first, closest] = [FIRST_PIXELS, MAX_PIXELS].map(|pixels| (pixels / (size.x * size.y)).sqrt().min(2.0));
     let boxes = at_scale(model, picture, first).await?;
     let mut thicknesses: Vec<f32> = boxes.iter().map(|quad| first * quad.thickness().min(quad.length())).collect();
     thicknesses.sort_by(f32::total_cmp);

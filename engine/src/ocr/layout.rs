@@ -12,7 +12,7 @@ pub struct Placed {
     /// Its index among the lines that were arranged.
     pub line: usize,
     pub rect: Rect,
-    /// Counts up through the page, and is the same for lines side by side.
+    /// Counts down the page, and is the same for lines side by side.
     pub row: usize,
     /// It runs across the main text, as a heading over columns does.
     pub crosswise: bool,
@@ -49,7 +49,30 @@ pub fn arrange(lines: &[TextLine]) -> Layout {
             crosswise: crosswise(&lines[line]),
         }));
     }
-    Layout { placed, vertical }
+    Layout { placed: by_paragraphs(placed, lines), vertical }
+}
+
+/// Keeps the lines of wrapped prose together, so that two columns of it are read one after the other.
+fn by_paragraphs(placed: Vec<Placed>, lines: &[TextLine]) -> Vec<Placed> {
+    let (mut open, mut ordered) = (std::collections::VecDeque::from(placed), Vec::new());
+    while let Some(first) = open.pop_front() {
+        let (own, em) = (first.rect, first.rect.height());
+        let is_long = |placed: &Placed| lines[placed.line].glyphs.len() >= 8 && !placed.crosswise;
+        let (mut last, mut under) = (own, Vec::new());
+        for (index, next) in open.iter().enumerate().filter(|_| is_long(&first)) {
+            let is_within = (next.rect.left - own.left).abs() < 2.3 * em && next.rect.right < own.right + em;
+            if is_within && (0.5 * em..2.0 * em).contains(&(next.rect.centre().y - last.centre().y)) {
+                last = next.rect;
+                under.push(index);
+            }
+        }
+        ordered.push(first);
+        // Wrapping ends lines at one edge, which the values of a form seldom do.
+        if under.iter().any(|&index| is_long(&open[index]) && (open[index].rect.right - own.right).abs() < 0.8 * em) {
+            ordered.extend(under.into_iter().enumerate().filter_map(|(taken, index)| open.remove(index - taken)));
+        }
+    }
+    ordered
 }
 
 /// Undoes a page's rotation, and the way its lines fan out under perspective.
@@ -130,6 +153,13 @@ mod tests {
             line.quad = line.quad.map(|point| point.along(Point::new(0.98, 0.2)));
         }
         assert_eq!(order(&lines), ["传承人", "王小明", "项目名称", "苏州刺绣"]);
+    }
+
+    #[test]
+    fn prose_is_read_column_by_column() {
+        let texts = ["一一一一一一一一", "二二二二二二二二", "三三", "四四四四四四四四", "五五五五五五五五"];
+        let lines: Vec<_> = (0..5).map(|at| row(texts[at], (at / 3) as f32 * 240.0, (at % 3) as f32 * 36.0)).collect();
+        assert_eq!(order(&lines), texts);
     }
 
     #[test]

@@ -8,6 +8,7 @@ use image::RgbImage;
 
 use super::geometry::Quad;
 use super::{Glyph, TextLine, crop};
+use crate::text::{fold_character, is_han};
 
 /// A GPU compiles shaders for every new width, so strips are padded to a few.
 const WIDTHS: [usize; 11] = [96, 160, 224, 320, 416, 512, 640, 800, 960, 1120, 1280];
@@ -41,7 +42,20 @@ pub async fn read_boxes(
         }
     }
     lines.retain(|line| line.confidence() >= NOISE);
+    settle_script(&mut lines);
     Ok(lines)
+}
+
+/// The two scripts write some characters almost alike, and the recogniser mixes them up. On a page that has no other
+/// Traditional characters, those are Simplified too.
+fn settle_script(lines: &mut [TextLine]) {
+    const TWINS: &str = "黃吳呂內戶宮溫奧粵悅彥姍別沒虛爭靜禿晉橫搖瑤遙強兌脫毀冊刪丟淨俠夾陝麥";
+    let han = || lines.iter().flat_map(|line| &line.glyphs).map(|glyph| glyph.character).filter(|&c| is_han(c));
+    let traditional = han().filter(|&c| fold_character(c) != c && !TWINS.contains(c)).count();
+    if han().count() >= 20 && 30 * traditional < han().count() {
+        let glyphs = lines.iter_mut().flat_map(|line| &mut line.glyphs);
+        glyphs.filter(|glyph| TWINS.contains(glyph.character)).for_each(|glyph| glyph.character = fold_character(glyph.character));
+    }
 }
 
 /// Whether more of the text lies in tall boxes than in wide ones.
@@ -112,6 +126,15 @@ fn collapse(steps: &[Step], stretch: f32) -> Vec<Glyph> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_twin_follows_the_script_of_its_page() {
+        for (page, name) in [("国家级非物质文化遗产代表性传承人", "黄"), ("國家級非物質文化遺產代表性傳承人", "黃")] {
+            let mut lines = [page, page, "黃"].map(|text| crate::fixtures::row(text, 0.0, 0.0));
+            settle_script(&mut lines);
+            assert_eq!(lines[2].text(), name);
+        }
+    }
 
     #[test]
     fn repeats_merge_unless_a_blank_parts_them() {

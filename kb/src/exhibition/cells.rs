@@ -41,7 +41,7 @@ fn whole_number(key: &str, text: &str) -> Option<String> {
 /// Without the gaps that only lay a cell out: 王　丽, or a line that is broken by hand.
 fn unspaced(text: &str, is_gap: fn(char) -> bool) -> String {
     let join = |text: String, piece: &str| {
-        let is_chinese = text.ends_with(|c: char| is_han(c) || "、，（）".contains(c)) && !piece.starts_with(|c: char| c.is_ascii());
+        let is_chinese = text.ends_with(|c: char| is_han(c) || "、，".contains(c)) && piece.starts_with(|c: char| is_han(c) || c == '（');
         if text.is_empty() || is_chinese { text + piece } else { text + " " + piece }
     };
     text.split(is_gap).map(str::trim).filter(|piece| !piece.is_empty()).fold(String::new(), join)

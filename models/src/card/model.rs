@@ -20,7 +20,7 @@ const PAIR_WIDTH: usize = 32;
 pub struct CardNetwork<B: Backend> {
     pub encoder: Encoder<B>,
     /// The lexicon, fused into the vocabulary: a word's embedding is added to those of its characters.
-    words: Option<Embedding<B>>,
+    pub words: Option<Embedding<B>>,
     spacing: Linear<B>,
     reader: Option<BiLstm<B>>,
     /// In the reader's place, for a model without a BiLSTM.

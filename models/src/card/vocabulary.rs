@@ -41,7 +41,7 @@ impl Vocabulary {
     }
 
     /// `None` without a lexicon.
-    pub(super) fn word_rows(&self) -> Option<usize> {
+    pub fn word_rows(&self) -> Option<usize> {
         (!self.words.is_empty()).then_some(PLACES + self.words.len())
     }
 

@@ -211,8 +211,8 @@ impl Source {
         let applicant = record.get("applicant").filter(|text| text.ends_with(['省', '市', '县', '区', '州', '旗']));
         let other = dice.pick(&self.people).get("region").unwrap_or("北京");
         match (applicant, dice.count(0, 9)) {
-            (Some(applicant), 0..=4) => bare(applicant),
-            (Some(applicant), 5) => applicant.to_owned(),
+            (Some(applicant), 0..=3) => bare(applicant),
+            (Some(applicant), 4 | 5) => applicant.to_owned(),
             (Some(applicant), 6) => applicant
                 .split_inclusive(['省', '区', '市'])
                 .next()

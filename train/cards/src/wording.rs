@@ -118,6 +118,19 @@ pub const TAGS: &str = "国家级|国家级非遗|国家级代表性传承人|�
 pub const LOOSE_HEADINGS: &str = "{body}|{body}|{body}|{body} 第#展厅|{body}·常设展|{body}藏|{words}|{place}非物质文化遗产馆|{place}非遗保护中心|{place}博物馆|{place}文化馆|{year}年文化和自然遗产日|第#届非遗博览会|非遗进校园|非遗展示馆|第#展厅|\
 {place}非遗传承人风采展|首页 > 名录 > 代表性传承人|省级非物质文化遗产代表性传承人|{year}非遗购物节|嘉宾证|工作证|参展证|非遗大讲堂|展区#|第#单元|0#|No.0##";
 
+/// The headlines of a sidebar.
+pub const NEWS: &str = "{words}|{words}|{words}|{craft}展开幕|{craft}进校园|传承人研修班结业|{year}年度工作会议召开|申报工作启动|第#批名录公布|评审结果公告|非遗周活动预告|数字化保护通知|\
+展演日程|招募志愿者|政策解读|{place}举办{craft}大赛|记录工程验收|工坊名单发布|办事指南|学术研讨会举行|馆藏精品|专题讲座报名|关于补助经费的说明|{body}";
+
+/// Sentences of an office or a reporter, which describe nobody.
+pub const PREAMBLES: &str = "根据有关规定，现予以公布。|经审核，名单如下：|经本人申请、专家评议，拟认定以下人员：|各有关单位：|现将有关情况通报如下。|请如实填写以下信息，并加盖公章。|\
+欢迎参观本展厅，请保持安静。|以下信息由{body}提供。|本期为您介绍一位守艺人。|关于公布第#批代表性传承人的通知|{place}文旅发〔{year}〕##号|附件#|代表性传承人推荐名单|拟入选人员情况";
+
+pub const POSTSCRIPTS: &str = "如有异议，请于#日内向{body}反映。|本表一式两份，涂改无效。|（记者 {person}）|“{words}，{words}。”他对记者说。|“{words}。”临别时，老人笑着说。（{person}）|\
+展览将持续至#月##日，欢迎前来观看。|以上内容仅供参考，转载请注明出处。|本证仅限本人使用，不得转借。|活动免费，名额有限，请提前预约。|注：资料截至{year}年#月。|想了解更多，请扫描二维码收听讲解。";
+
+pub const CONTACTS: &str = "电话 1## #### ####|手机：1##########|Tel: 0###-########|T 1##-####-#### E ich###@example.com|地址：{place}文化路##号 电话：0##-########|邮箱 #########@example.com";
+
 pub const ENGLISH_HEADINGS: &str = "Intangible Cultural Heritage|INTANGIBLE CULTURAL HERITAGE|Representative Inheritor|National Intangible Cultural Heritage|\
 ICH INHERITOR|China Intangible Cultural Heritage|Inheritor Profile|REPRESENTATIVE INHERITOR OF ICH|Heritage Bearer|LIVING HERITAGE|Master of Craft|INHERITOR CARD";
 

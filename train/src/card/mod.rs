@@ -36,7 +36,7 @@ pub struct Options {
     /// An exhibition folder, or a folder with one under `heritage/`
     #[arg(long, value_name = "DIR")]
     data: PathBuf,
-    /// A model folder or a card.bin to go on from. It keeps its own shape and vocabulary
+    /// A model folder or a card.bin to go on from. It keeps its own shape and characters
     #[arg(long, value_name = "MODEL")]
     from: Option<PathBuf>,
     #[command(flatten)]
@@ -46,7 +46,10 @@ pub struct Options {
 pub fn run(Options { data, from, common }: &Options) -> anyhow::Result<()> {
     let config = Config::read(common.config.as_deref(), include_str!("../../settings/card.toml"))?;
     let lesson = Generated::new(&crate::catalogue(data)?, &config.left_out, config.validation_cards)?;
-    let start = from.as_deref().map_or_else(|| start::fresh(&config, &lesson), start::from_file)?;
+    let start = match from {
+        Some(path) => start::with_lexicon(start::from_file(path)?, &config, &lesson),
+        None => start::fresh(&config, &lesson)?,
+    };
     let run = Run { config: &config, lesson: &lesson, device: common.backend, out: Some(&common.out), quiet: false };
     let model = run.train(&start)?;
 

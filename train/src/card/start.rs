@@ -29,15 +29,28 @@ pub fn from_file(path: &std::path::Path) -> anyhow::Result<Model> {
 pub fn fresh(config: &Config, lesson: &dyn Lesson) -> anyhow::Result<Model> {
     let pages = (config.steps * config.batch as u64).min(4000);
     let characters = lesson::characters(lesson, config.seed, pages, config.vocabulary);
-    let (vocabulary, device) = (Vocabulary::new(&characters, &lesson.lexicon(config.lexicon)), Default::default());
+    let vocabulary = Vocabulary::new(&characters, &lesson.lexicon(config.lexicon));
     let encoder = config.pretrained.as_deref().map(|name| encoder(name, &config.model.encoder, &vocabulary)).transpose()?;
 
-    let _alone = CHANCE.lock();
-    Flex::seed(&device, config.seed);
-    let mut model = Model::new(config.model.clone(), vocabulary, lesson.classes(), &device);
+    let mut model = Model::new(config.model.clone(), vocabulary, lesson.classes(), &Default::default());
     model.network.encoder = encoder.unwrap_or(model.network.encoder);
-    // Parameters are drawn when they are first used, which this does.
-    Ok(Model { network: model.network.fork(&device), ..model })
+    Ok(drawn(model, config.seed))
+}
+
+/// A model that has no lexicon gets the one that the settings ask for.
+pub fn with_lexicon(mut model: Model, config: &Config, lesson: &dyn Lesson) -> Model {
+    if model.vocabulary.word_rows().is_none() {
+        model.vocabulary = Vocabulary::new(&String::from_iter(model.vocabulary.characters()), &lesson.lexicon(config.lexicon));
+        model.network.words = Model::new(model.config.clone(), model.vocabulary.clone(), model.classes, &model.device).network.words;
+    }
+    drawn(model, config.seed)
+}
+
+/// Random parameters are drawn when they are first used, which this does.
+fn drawn(model: Model, seed: u64) -> Model {
+    let _alone = CHANCE.lock();
+    Flex::seed(&model.device, seed);
+    Model { network: model.network.fork(&model.device), ..model }
 }
 
 /// Each character gets the embedding of its own piece. A Chinese BERT has one for nearly all.

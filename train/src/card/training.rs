@@ -17,6 +17,7 @@ use docent_models::operators::cpu;
 use docent_models::tensors::floats;
 use docent_shared::card::CardGraph;
 use docent_shared::model::ModelError;
+use docent_shared::site::content_hash;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +60,8 @@ impl<B: Backend> Labeller for Trained<B> {
 
 #[derive(Default, Serialize, Deserialize)]
 struct History {
+    /// The hash of the weights that the run started from.
+    start: String,
     losses: Vec<f32>,
     /// The best validation score, and how many validations have come since.
     best: Option<(f64, u32)>,
@@ -82,9 +85,10 @@ fn train<B: Trainer>(run: &Run, start: &Model, _threads: usize) -> anyhow::Resul
     let clipping = Some(GradientClippingConfig::Norm(0.5));
     let mut optimiser = AdamWConfig::new().with_beta_2(0.98).with_weight_decay(0.03).with_grad_clipping(clipping).init();
     let mut network = start.moved::<B>(&device)?.network;
-    let (mut best, mut history) = (network.clone(), History::default());
+    let (mut best, mut history) = (network.clone(), History { start: content_hash(&start.to_bytes()?), ..History::default() });
     let saved = run.out.map(|out| checkpoint::load::<B, _, _, History>(out, config, &device)).transpose()?;
     if let Some((progress, (weights, best_weights, moments))) = saved.flatten() {
+        ensure!(progress.state.start == history.start, "the checkpoint in --out started from another model or other data; use another folder");
         run.note(format!("resuming after step {}", progress.step));
         (network, best) = (network.load_record(weights), best.load_record(best_weights));
         (optimiser, history) = (optimiser.load_record(moments), progress.state);

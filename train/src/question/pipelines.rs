@@ -45,7 +45,7 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
     let (site, questions) = (docent_kb::folder::open(&options.site)?, json_lines::<Question>(&options.data)?);
     let (graph, catalogue) = (site.costume().await?.context("the site has no costume graph")?, site.catalogue().await?);
     let reader = site.reader(async |files| cpu_reader(files)).await?.context("the site has no reader")?;
-    let embedder = site.vectors().await?.map(|vectors| &vectors.embedder);
+    let embedder = site.embedder().await?;
     graph.index();
     println!("{:<36} explicit  implicit     all  mean ms  paper", format!("{} questions", questions.len()));
     for (name, pipeline, paper) in PIPELINES {

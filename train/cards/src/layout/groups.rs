@@ -120,17 +120,19 @@ impl Composer<'_> {
     }
 
     fn roster(&mut self, mut pairs: &[Pair], lane: Lane, mut top: f32) -> f32 {
-        let (align, widest) = (*self.dice.pick(&[0.0, 0.5, 0.5]), self.dice.between(5.0, 12.0));
+        let (align, widest) = (*self.dice.pick(&[0.0, 0.5, 0.5]), self.dice.between(3.0, 11.0));
         let (value, caption) = (self.body.aligned(align), self.body.sized(1.0, Tone::Caption).aligned(align));
+        let squeeze = *self.dice.pick(&[1.0, 1.0, 0.7]);
         while !pairs.is_empty() {
             let need = |pair: &Pair| {
-                self.sheet.width(&pair.value, value).min(widest).max(self.sheet.width(&pair.caption, caption)) + 1.1
+                let own = self.sheet.width(&pair.value, value);
+                (own * squeeze).clamp(own.min(2.0), widest).max(self.sheet.width(&pair.caption, caption) * squeeze) + 1.1
             };
             let needs: Vec<f32> = pairs.iter().map(need).collect();
             let fitting = (2..=pairs.len()).take_while(|&count| needs[..count].iter().sum::<f32>() <= lane.width());
             let (row, rest) = pairs.split_at(fitting.last().unwrap_or(1));
             let (stretch, mut right) = (lane.width() / needs[..row.len()].iter().sum::<f32>(), lane.left);
-            let (middle, mut bottom) = (top + 2.2, top);
+            let (middle, mut bottom) = (top + if squeeze < 1.0 { 4.0 } else { 2.2 }, top);
             let mut edges = vec![lane.left];
             for (pair, need) in row.iter().zip(needs) {
                 let cell = Lane { left: right, right: right + need * stretch };

@@ -44,18 +44,25 @@ pub fn card(source: &Source, dice: &mut Dice) -> Page {
     let mut composer = Composer::new(source, family == Family::Vertical || told_in_columns, dice);
     let width = match family {
         _ if composer.vertical => composer.dice.between(15.0, 28.0),
-        Family::Screen => composer.dice.between(17.0, 34.0),
+        Family::Screen => composer.dice.between(17.0, 44.0),
         Family::Newspaper | Family::Grouped(Arrangement::Roster) => composer.dice.between(30.0, 52.0),
         _ => composer.dice.between(17.0, 44.0),
     };
-    let lane = Lane { left: MARGIN, right: width - MARGIN };
+    let mut lane = Lane { left: MARGIN, right: width - MARGIN };
+    let is_business_card = family == Family::Grouped(Arrangement::Bare) && !source.faithful && composer.dice.chance(0.25);
     let banner = composer.vertical && composer.dice.chance(0.4);
 
     let top = match family {
         Family::Screen => composer.screen_head(lane, MARGIN),
         _ if banner => MARGIN,
+        _ if is_business_card => composer.letterhead(lane, MARGIN),
         _ => composer.heading(lane, MARGIN),
     };
+    let mut beside = top;
+    if !source.faithful && width > 28.0 && composer.dice.chance(if family == Family::Screen { 0.6 } else { 0.03 }) {
+        (lane, beside) = composer.sidebar(lane, top);
+    }
+    let top = composer.remark(wording::PREAMBLES, 0.07, lane, top);
     let top = match family {
         Family::Grouped(arrangement) => composer.main(arrangement, lane, top),
         Family::Vertical | Family::Screen => {
@@ -68,7 +75,9 @@ pub fn card(source: &Source, dice: &mut Dice) -> Page {
         Family::Timeline => composer.timeline(lane, top),
         Family::Interview => composer.interview(lane, top),
     };
+    let top = composer.remark(wording::POSTSCRIPTS, if family == Family::Newspaper { 0.3 } else { 0.07 }, lane, top).max(beside);
     let bottom = match family {
+        _ if is_business_card => composer.remark(wording::CONTACTS, 1.0, lane, top),
         Family::Screen => composer.screen_foot(lane, top),
         _ if banner => top,
         _ => composer.footer(lane, top),

@@ -63,6 +63,26 @@ impl Composer<'_> {
         top + self.dice.between(0.2, 1.4)
     }
 
+    /// A business card is headed by its owner's work unit, or by nothing.
+    pub(super) fn letterhead(&mut self, lane: Lane, top: f32) -> f32 {
+        if self.dice.chance(0.45) || !self.content.fields.contains_key(&Field::WorkUnit) {
+            return top;
+        }
+        let (unit, align) = (self.pair(Field::WorkUnit).value, self.any_alignment());
+        self.content.fields.remove(&Field::WorkUnit);
+        let style = self.body.sized(self.dice.between(0.9, 1.4), Tone::Display).aligned(align);
+        self.display(&unit, lane, top, style) + self.dice.between(0.5, 2.0)
+    }
+
+    /// One of `phrases`, on this share of pages.
+    pub(super) fn remark(&mut self, phrases: &str, share: f32, lane: Lane, top: f32) -> f32 {
+        if self.source.faithful || !self.dice.chance(share) {
+            return top;
+        }
+        let (text, style) = (self.phrase(phrases), self.body.sized(self.dice.between(0.85, 1.05), Tone::Body));
+        self.sheet.set(&text, lane, top, Style { indent: (*self.dice.pick(&[0.0, 2.0]), 0.0), ..style }) + self.dice.between(0.0, 0.8)
+    }
+
     pub(super) fn footer(&mut self, lane: Lane, mut top: f32) -> f32 {
         let style = self.body.sized(self.dice.between(0.65, 1.0), Tone::Caption);
         top += self.dice.between(0.0, 1.5);

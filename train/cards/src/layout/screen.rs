@@ -28,6 +28,18 @@ impl Composer<'_> {
         self.bars(&FOOT, lane, top)
     }
 
+    /// Gives the lane that is left, and its own bottom.
+    pub(super) fn sidebar(&mut self, lane: Lane, mut top: f32) -> (Lane, f32) {
+        let is_left = self.dice.chance(0.3);
+        let (left, right) = lane.split(if is_left { 8.0 } else { lane.width() - 10.5 }, 2.5);
+        let (own, spacing) = (if is_left { left } else { right }, self.dice.between(0.0, 1.0));
+        for row in 0..self.dice.count(3, 8) {
+            let text = self.phrase(if row == 0 { "相关链接|最新动态|通知公告|热门文章|推荐阅读|栏目导航|新闻" } else { crate::wording::NEWS });
+            top = self.sheet.set(&text, own, top, self.body) + spacing;
+        }
+        (if is_left { right } else { left }, top)
+    }
+
     fn bars(&mut self, bars: &[(&str, f32)], lane: Lane, mut top: f32) -> f32 {
         for &(choices, share) in bars {
             if !self.dice.chance(share) {
