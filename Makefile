@@ -1,4 +1,4 @@
-# `make run`, `make build`, `make test` and `make lint` each install what they need.
+# Each target installs what it needs.
 
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 DOCENT := $(TARGET)/release/docent
@@ -6,11 +6,12 @@ DOCENT := $(TARGET)/release/docent
 export DOCENT_TOOLS := $(TARGET)/tools
 export PATH := $(PATH):$(DOCENT_TOOLS)/bin
 
+WINDOWS := x86_64-pc-windows-gnu
 WASM := --target wasm32-unknown-unknown
 # Clippy from the compiler that has the wasm target.
 WASM_CLIPPY = PATH="$$(dirname "$$(scripts/setup wasm)"):$$PATH" cargo clippy --locked $(WASM) --all-targets
 
-.PHONY: run build binary test lint
+.PHONY: run build binary dist dist-windows test lint bench
 
 run: binary
 	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
@@ -26,6 +27,26 @@ binary:
 	rustc="$$(scripts/setup wasm)" && DOCENT_WASM_RUSTC="$$rustc" "$(TARGET)/release/docent-bundle"
 	cargo build --locked --release
 
+dist: binary
+	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
+	scripts/dist "$(DOCENT)" "$$(rustc --print host-tuple)" "$(TARGET)/dist"
+
+# From Linux. usearch asks for Windows.h, which MinGW spells in lower case, and C++'s library is linked in.
+dist-windows: binary
+	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
+	scripts/setup windows
+	CXX_$(subst -,_,$(WINDOWS))=x86_64-w64-mingw32-g++-posix CXXSTDLIB_$(subst -,_,$(WINDOWS))= \
+		CXXFLAGS_$(subst -,_,$(WINDOWS))="-std=c++17 -I$(DOCENT_TOOLS)/windows" \
+		cargo rustc --locked --release --target $(WINDOWS) -p docent -- -C linker=x86_64-w64-mingw32-gcc-posix \
+		-C strip=symbols -C link-arg=-Wl,-Bstatic,--start-group,-lstdc++,-lwinpthread,-lgcc_eh,-lmingwex,-lmsvcrt,-lkernel32,--end-group
+	scripts/dist "$(TARGET)/$(WINDOWS)/release/docent.exe" $(WINDOWS) "$(TARGET)/dist"
+
+# DATA is a folder with heritage/ and cards/. ONLY may name some of the measurements.
+bench: binary
+	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
+	scripts/setup browser
+	DOCENT="$(DOCENT)" DOCENT_TRAIN="$(DOCENT)-train" DATA="$(DATA)" scripts/bench $(ONLY)
+
 test: binary
 	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
 	scripts/setup browser
@@ -36,9 +57,11 @@ test: binary
 lint:
 	scripts/setup lint
 	cargo fmt --all --check
-	CUDARC_CUDA_VERSION=13000 cargo clippy --locked --all-targets --features docent-train/cuda,docent-train/wgpu -- -D warnings
+	CUDARC_CUDA_VERSION=13000 cargo clippy --locked --all-targets --features docent-train/cuda,docent-train/wgpu,docent/wgpu -- -D warnings
 	$(WASM_CLIPPY) -p docent-app -p docent-browser -p docent-worker --features docent-worker/cpu -- -D warnings
 	$(WASM_CLIPPY) -p docent-worker -- -D warnings
 	$(WASM_CLIPPY) -p docent-worker --features webgpu -- -D warnings
 	npm run lint
-	shellcheck scripts/setup .ci/run
+	cd tests/benchmarks && "$(DOCENT_TOOLS)/python/bin/ruff" check --no-cache . && "$(DOCENT_TOOLS)/python/bin/ruff" format --no-cache --check .
+	"$(DOCENT_TOOLS)/python/bin/mypy" --cache-dir "$(TARGET)/mypy" --ignore-missing-imports --disallow-untyped-defs tests/benchmarks
+	shellcheck scripts/* .ci/run

@@ -33,11 +33,19 @@ fn bundle(target: &Path) -> Result<(), String> {
     let rustc = env::var_os("DOCENT_WASM_RUSTC").or(env::var_os("RUSTC")).unwrap_or("rustc".into());
     let libraries = Command::new(rustc).args(["--print", "target-libdir", "--target", WASM]).output();
     if !libraries.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir()) {
-        return Err(format!("Docent's web app needs Rust's wasm target: run `rustup target add {WASM}`, and install again"));
+        return Err(format!(
+            "Docent's web app needs Rust's wasm target: run `rustup target add {WASM}`, and install again"
+        ));
     }
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["run", "--locked", "--release", "-p", "docent-bundle"]).current_dir("..").env("CARGO_TARGET_DIR", target);
+    cargo
+        .args(["run", "--locked", "--release", "-p", "docent-bundle"])
+        .current_dir("..")
+        .env("CARGO_TARGET_DIR", target);
     // Cargo gives a build script the native flags, which would override each bundle's own.
     let status = cargo.env_remove("CARGO_ENCODED_RUSTFLAGS").stdout(io::stderr()).status();
-    status.is_ok_and(|status| status.success()).then_some(()).ok_or("the web app did not compile; `cargo install -vv` shows why".into())
+    status
+        .is_ok_and(|status| status.success())
+        .then_some(())
+        .ok_or("the web app did not compile; `cargo install -vv` shows why".into())
 }

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { BINARY, build, docent, fixture, folder, sample, texts } from "./support/docent.js";
+import { BINARY, build, contents, docent, fixture, folder, sample, texts } from "./support/docent.js";
 
 const site = build();
 
@@ -14,9 +14,9 @@ test("every sample is read, and linked unless its person is invented", () => {
     scans.map((scan) => scan.match?.record),
     ["inheritor:2627", "inheritor:2772", "inheritor:2773", "inheritor:2987", "inheritor:2599", undefined],
   );
-  const { text, value, confidence, boxes } = scans[0].fields.birth_date;
+  const { text, value, confidence, sure, boxes } = scans[0].fields.birth_date;
   assert.deepEqual([text, value, boxes[0].length], ["1931/03", "1931-03", 8]);
-  assert.ok(confidence > 0.5 && confidence <= 1);
+  assert.ok(sure && confidence > 0.9 && confidence <= 1);
   assert.match(scans[2].fields.description.text, /^柳建新是长沙人.*山花奖金奖/);
   assert.equal(Object.keys(scans[5].fields).length, 10);
 });
@@ -47,8 +47,8 @@ test("bad usage exits with 2, and bad input with 1 and its cause", () => {
 });
 
 test("a build is repeatable, and writes no file over 20 MiB", () => {
-  const files = (path) => readdirSync(path, { recursive: true }).sort();
-  assert.deepEqual(files(build()), files(site));
+  const files = (path) => Object.keys(contents(path));
+  assert.deepEqual(contents(build()), contents(site));
   assert.ok(files(site).every((file) => statSync(join(site, file)).size < 20 * 2 ** 20));
 });
 
@@ -64,7 +64,7 @@ test("a build that fails, or meets other files, leaves the folder as it was", ()
 
 test("a damaged chunk is named", () => {
   const damaged = build();
-  const [{ hash }] = JSON.parse(readFileSync(join(damaged, "docent.json"))).catalogue;
+  const [[{ hash }]] = JSON.parse(readFileSync(join(damaged, "docent.json"))).catalogue;
   writeFileSync(join(damaged, "chunks", `${hash}.bin`), "x");
   assert.match(docent("ask", "--site", damaged, "苏绣").stderr, new RegExp(`${hash}.bin is damaged`));
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch } from "./support/chromium.js";
@@ -47,8 +47,8 @@ test("a stored site scans and answers as the command line does, with no network"
 test("after one scan the demo scans and answers by keywords offline, without being asked to", async (t) => {
   const { host, page } = await visit(t, browser, site);
   await scan(page, fixture("small-card.png"));
-  const { models, search } = JSON.parse(readFileSync(join(site, "docent.json")));
-  const reading = [models.reader, models.question, models.embedder, search.vectors].flat().reduce((sum, { bytes }) => sum + bytes, 0);
+  const { models, search, workers } = JSON.parse(readFileSync(join(site, "docent.json")));
+  const reading = [models.reader, models.question, models.embedder, search.vectors, workers.webgpu.wasm].flat(2).reduce((sum, { bytes }) => sum + bytes, 0);
   await page.click(".brand");
   await page.waitForSelector(`[data-action=store-offline]:has-text("${(Math.ceil(reading / 1e5) / 10).toFixed(1)} MB")`);
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));
@@ -62,7 +62,7 @@ test("after one scan the demo scans and answers by keywords offline, without bei
 test("a download that breaks off is never called ready, and resumes by chunk", async (t) => {
   const { host, page } = await visit(t, browser, site);
   const served = new Set();
-  host.refuses = (path) => isChunk(path) && (served.size >= 8 || !served.add(path));
+  host.refuses = (path) => isChunk(path) && (served.size >= 12 || !served.add(path));
   await page.click("[data-action=store-offline]");
   await page.waitForSelector(".storage [role=alert]");
   assert.equal(await page.getAttribute("html", "data-offline"), null);
@@ -70,8 +70,8 @@ test("a download that breaks off is never called ready, and resumes by chunk", a
   host.refuses = () => false;
   host.requests.length = 0;
   await storeOffline(page);
-  // Up to three were still on their way when the fourth failed.
-  assert.ok(host.requests.filter((path) => served.has(path)).length <= 3);
+  // Up to five were still on their way when the sixth failed.
+  assert.ok(host.requests.filter((path) => served.has(path)).length <= 5);
 });
 
 test("a chunk that the browser evicted is noticed", async (t) => {
@@ -111,17 +111,27 @@ test("an update that breaks off leaves the old version whole, and a whole one re
   await update();
   assert.equal(await nameOffline(), "旧名字");
   host.refuses = () => false;
+  host.requests.length = 0;
   await update();
+  const fetched = host.requests.filter((path) => /^(app|chunks)\//.test(path)).map((path) => statSync(join(changing, path)).size);
+  assert.ok(fetched.length > 0 && fetched.reduce((sum, bytes) => sum + bytes) < 5000, `${fetched}`);
   assert.equal(await nameOffline(), "新名字");
 });
 
-test("without a cache or a service worker it scans online, and says what is missing", async (t) => {
-  const before = () => {
-    delete Navigator.prototype.serviceWorker;
-    Object.defineProperty(window, "caches", { value: undefined });
-  };
-  const { page } = await visit(t, browser, site, { before });
+test("as in WeChat, with no cache, service worker, WebGPU or WebCrypto, it scans and answers, and says what is missing", async (t) => {
+  const { page } = await visit(t, browser, site, { plainHttp: true });
+  const present = await page.evaluate(() => [window.caches, navigator.serviceWorker, navigator.gpu, crypto.subtle].filter(Boolean).length);
+  assert.equal(present, 0);
   assert.ok(await page.isDisabled("[data-action=store-offline]"));
   assert.match(await page.textContent(".storage p"), /不能离线保存/);
-  assert.equal((await scan(page, fixture("small-card.png"))).name, "林秀芳");
+  assert.equal((await scan(page, sample(1))).name, "顾文霞");
+  assert.match(await ask(page, "她得到过谁的指点？"), /金静芬/);
+});
+
+test("a full store is told, and never called ready", async (t) => {
+  const before = () => (Cache.prototype.put = () => Promise.reject(new DOMException("full", "QuotaExceededError")));
+  const { page } = await visit(t, browser, site, { before });
+  await page.click("[data-action=store-offline]");
+  await page.waitForSelector(".storage:has-text('存储空间不足')");
+  assert.equal(await page.getAttribute("html", "data-offline"), null);
 });

@@ -18,7 +18,14 @@ pub fn storage() -> Option<web_sys::Storage> {
 /// The site's only language, or the visitor's last choice, or else the browser's language.
 fn preferred() -> String {
     let chosen = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
-    crate::site::site().manifest.exhibition.language.clone().or(chosen).or_else(|| window().navigator().language()).unwrap_or_else(|| "zh".into())
+    crate::site::site()
+        .manifest
+        .exhibition
+        .language
+        .clone()
+        .or(chosen)
+        .or_else(|| window().navigator().language())
+        .unwrap_or_else(|| "zh".into())
 }
 
 /// Makes the calling view or effect run again when the language changes.

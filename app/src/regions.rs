@@ -32,7 +32,10 @@ impl Regions {
     pub fn holding(&self, record: &'static Record) -> Option<&'static str> {
         let province = |place: &str| self.provinces.iter().map(|names| names.0).find(|name| place.starts_with(name));
         let smaller = |place: &'static str| match province(place) {
-            Some(province) => units(place).get(1).copied().or(place.strip_prefix(province).filter(|rest| rest.chars().count() > 1 && units(place).is_empty())),
+            Some(province) => units(place)
+                .get(1)
+                .copied()
+                .or(place.strip_prefix(province).filter(|rest| rest.chars().count() > 1 && units(place).is_empty())),
             None => units(place).first().copied().or(record.get("region")),
         };
         if self.is_local { places(record).find_map(smaller) } else { places(record).find_map(province) }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use docent_browser::describe;
 use docent_browser::messages::{Failure, Outcome, Reply, Request};
 use docent_shared::field::Field;
-use docent_shared::record::RecordId;
 use docent_shared::progress::{Progress, Stage};
+use docent_shared::record::RecordId;
 use docent_shared::scan::{FieldValue, Link, PhotoError, Scan};
 use docent_shared::site::Sample;
 use js_sys::{Array, Uint8Array};
@@ -143,9 +143,17 @@ impl Scanning {
         let Phase::Done(scan) = self.phase.get_untracked() else { return };
         let (mut person, number) = (scan.person.clone(), self.number.get_value());
         let value = person.fields.entry(field).or_default();
-        *value = FieldValue { text: text.trim().into(), confidence: 1.0, sure: true, repaired: false, ..std::mem::take(value) };
+        *value = FieldValue {
+            text: text.trim().into(),
+            confidence: 1.0,
+            sure: true,
+            repaired: false,
+            ..std::mem::take(value)
+        };
         spawn_local(async move {
-            if let Ok(Outcome::Linked(linked)) = engine::plain_request(&Request::Link { fields: person.fields.clone() }).await {
+            if let Ok(Outcome::Linked(linked)) =
+                engine::plain_request(&Request::Link { fields: person.fields.clone() }).await
+            {
                 person = linked;
             }
             if self.number.get_value() == number {

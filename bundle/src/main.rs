@@ -24,14 +24,14 @@ struct Bundle {
 
 /// The first two have no SIMD, so that a phone too old to scan can still browse and ask.
 const BUNDLES: [Bundle; 4] = [
+    Bundle { name: "app", cargo: &["-p", "docent-app"], profile: "app", flags: ERASED, artifact: "docent-app.wasm" },
     Bundle {
-        name: "app",
-        cargo: &["-p", "docent-app"],
+        name: "words",
+        cargo: &["-p", "docent-worker"],
         profile: "app",
         flags: ERASED,
-        artifact: "docent-app.wasm",
+        artifact: "docent_worker.wasm",
     },
-    Bundle { name: "words", cargo: &["-p", "docent-worker"], profile: "app", flags: ERASED, artifact: "docent_worker.wasm" },
     Bundle {
         name: "cpu",
         cargo: &["-p", "docent-worker", "--features", "cpu"],

@@ -58,13 +58,27 @@ fn card_model(folder: &Path) -> anyhow::Result<Vec<u8>> {
 pub fn build(dir: Option<&Path>, out: &Path, models: Option<&Path>) -> anyhow::Result<String> {
     let (exhibition, card) = (Exhibition::open(dir)?, models.map(card_model).transpose()?);
     exhibition.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    let bundled = [PARTS.app, PARTS.words_worker, PARTS.cpu_worker, PARTS.webgpu_worker].iter().all(|module| !module.wasm.is_empty());
+    let bundled = [PARTS.app, PARTS.words_worker, PARTS.cpu_worker, PARTS.webgpu_worker]
+        .iter()
+        .all(|module| !module.wasm.is_empty());
     ensure!(bundled, "this binary was compiled without the web app; run `make build` in Docent's source folder");
-    let is_inside = |dir: &Path| dir.canonicalize().ok().zip(out.canonicalize().ok()).is_some_and(|(dir, out)| dir.starts_with(out));
-    ensure!(!dir.is_some_and(is_inside), "{} holds the exhibition itself, and is not a Docent site; choose another folder", out.display());
+    let is_inside = |dir: &Path| {
+        dir.canonicalize().ok().zip(out.canonicalize().ok()).is_some_and(|(dir, out)| dir.starts_with(out))
+    };
+    ensure!(
+        !dir.is_some_and(is_inside),
+        "{} holds the exhibition itself, and is not a Docent site; choose another folder",
+        out.display()
+    );
 
     let parts = Parts { card_model: card.as_deref().unwrap_or(PARTS.card_model), ..PARTS };
     let manifest = site::build(&exhibition, &parts, &Hub::default(), out, &|note| eprintln!("{note}"))?;
-    let (megabytes, about) = (manifest.chunks().map(|chunk| chunk.bytes).sum::<u64>() as f64 / 1e6, &manifest.exhibition);
-    Ok(format!("built {}: {} inheritors, {} projects, {megabytes:.1} MB", out.display(), about.inheritors, about.projects))
+    let (megabytes, about) =
+        (manifest.chunks().map(|chunk| chunk.bytes).sum::<u64>() as f64 / 1e6, &manifest.exhibition);
+    Ok(format!(
+        "built {}: {} inheritors, {} projects, {megabytes:.1} MB",
+        out.display(),
+        about.inheritors,
+        about.projects
+    ))
 }

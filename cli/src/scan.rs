@@ -20,9 +20,18 @@ pub struct Options {
     /// Print one line of JSON for each image
     #[arg(long)]
     json: bool,
+    #[arg(long, value_enum, default_value_t = Backend::Cpu)]
+    backend: Backend,
     /// JPEG, PNG or WebP
     #[arg(required = true, value_name = "IMAGE")]
     images: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Backend {
+    Cpu,
+    /// Needs a build with `--features wgpu`
+    Wgpu,
 }
 
 #[derive(Serialize)]
@@ -38,9 +47,22 @@ struct Line<'a> {
 const MOST_THREADS: usize = 8;
 
 /// Takes the next image until none is left, and sends each scan with its image's number.
-async fn work(options: &Options, next: &AtomicUsize, done: mpsc::Sender<(usize, anyhow::Result<Scan>)>) -> anyhow::Result<()> {
+async fn work(
+    options: &Options,
+    next: &AtomicUsize,
+    done: mpsc::Sender<(usize, anyhow::Result<Scan>)>,
+) -> anyhow::Result<()> {
     let site = docent_kb::folder::open(&options.site)?;
-    let (ocr, card) = docent_models::backend::cpu(site.store.as_ref(), &site.manifest.models).await?;
+    let load = match options.backend {
+        Backend::Cpu => docent_models::backend::cpu,
+        #[cfg(feature = "wgpu")]
+        Backend::Wgpu => docent_models::backend::wgpu,
+        #[cfg(not(feature = "wgpu"))]
+        Backend::Wgpu => anyhow::bail!(
+            "this build has no wgpu backend; build it with `cargo build --release --features docent/wgpu`"
+        ),
+    };
+    let (ocr, card) = load(site.store.as_ref(), &site.manifest.models).await?;
     let (scanner, catalogue) = (Scanner { ocr, card }, site.catalogue().await?);
     loop {
         let number = next.fetch_add(1, Ordering::Relaxed);
@@ -60,19 +82,28 @@ async fn work(options: &Options, next: &AtomicUsize, done: mpsc::Sender<(usize, 
 }
 
 pub async fn run(options: &Options) -> anyhow::Result<()> {
-    let (site, next, (sender, receiver)) = (docent_kb::folder::open(&options.site)?, AtomicUsize::new(0), mpsc::channel());
+    let (site, next, (sender, receiver)) =
+        (docent_kb::folder::open(&options.site)?, AtomicUsize::new(0), mpsc::channel());
     let catalogue = site.catalogue().await?;
-    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(options.images.len());
+    let threads =
+        std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(options.images.len());
     std::thread::scope(|scope| {
         let start = |done: mpsc::Sender<_>| scope.spawn(|| pollster::block_on(work(options, &next, done)));
         let workers: Vec<_> = std::iter::repeat_n(sender, threads).map(start).collect();
         let printed = print(options, catalogue, receiver);
-        workers.into_iter().try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).and(printed)
+        workers
+            .into_iter()
+            .try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .and(printed)
     })
 }
 
 /// In the order of the images.
-fn print(options: &Options, catalogue: &Catalogue, scans: mpsc::Receiver<(usize, anyhow::Result<Scan>)>) -> anyhow::Result<()> {
+fn print(
+    options: &Options,
+    catalogue: &Catalogue,
+    scans: mpsc::Receiver<(usize, anyhow::Result<Scan>)>,
+) -> anyhow::Result<()> {
     let (bar, mut early, mut failed) = (ProgressBar::new(options.images.len() as u64), BTreeMap::new(), 0);
     for (number, image) in options.images.iter().enumerate() {
         let result = loop {
@@ -119,7 +150,9 @@ fn describe(file: &str, scan: &Scan, catalogue: &Catalogue) -> String {
         rows.extend(scan.lines.iter().map(|line| ("text", line.text.clone())));
         rows.extend(scan.projects.iter().map(|project| ("names", record(project))));
     }
-    for (number, person) in (1..).zip([&scan.person].into_iter().chain(&scan.others)).filter(|(_, person)| **person != Person::default()) {
+    for (number, person) in
+        (1..).zip([&scan.person].into_iter().chain(&scan.others)).filter(|(_, person)| **person != Person::default())
+    {
         rows.extend((!scan.others.is_empty()).then(|| ("card", format!("{number} of {}", scan.others.len() + 1))));
         rows.extend(person.fields.iter().map(|(field, value)| (field.key(), marked(value))));
         rows.push(("match", person.link.as_ref().map_or("none".into(), |link| record(&link.record))));

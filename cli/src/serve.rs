@@ -37,18 +37,20 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
         let (site, models) = (options.site.clone(), options.models);
         let built = watch::state(&folder, &site);
         eprintln!("{}", build(Some(&folder), &site, models.as_deref())?);
-        std::thread::spawn(move || watch::watch(&folder, &site, built, || build(Some(&folder), &site, models.as_deref())));
+        std::thread::spawn(move || {
+            watch::watch(&folder, &site, built, || build(Some(&folder), &site, models.as_deref()))
+        });
     }
     docent_kb::folder::open(&options.site)?;
     let revalidate = SetResponseHeaderLayer::overriding(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
     let router = Router::new().fallback_service(ServeDir::new(&options.site)).layer(revalidate);
-        let port = options.port.unwrap_or(USUAL_PORT);
-        let listener = match TcpListener::bind((options.host, port)).await {
-            Err(_) if options.port.is_none() => TcpListener::bind((options.host, 0)).await,
-            bound => bound,
-        };
-        let listener = listener.with_context(|| format!("could not listen on {}, port {port}", options.host))?;
-        println!("http://{}/", listener.local_addr()?);
-        eprintln!("Open that address in a browser. Ctrl+C stops the server.");
-        Ok(axum::serve(listener, router).await?)
+    let port = options.port.unwrap_or(USUAL_PORT);
+    let listener = match TcpListener::bind((options.host, port)).await {
+        Err(_) if options.port.is_none() => TcpListener::bind((options.host, 0)).await,
+        bound => bound,
+    };
+    let listener = listener.with_context(|| format!("could not listen on {}, port {port}", options.host))?;
+    println!("http://{}/", listener.local_addr()?);
+    eprintln!("Open that address in a browser. Ctrl+C stops the server.");
+    Ok(axum::serve(listener, router).await?)
 }

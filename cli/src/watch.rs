@@ -18,7 +18,9 @@ pub fn state(folder: &Path, site: &Path) -> State {
             match path.metadata() {
                 Ok(_) if is_hidden => {}
                 Ok(own) if own.is_file() => files.push((path, own.len(), own.modified().ok())),
-                Ok(_) if depth < DEPTH && path.canonicalize().ok() != site.canonicalize().ok() => open.push((path, depth + 1)),
+                Ok(_) if depth < DEPTH && path.canonicalize().ok() != site.canonicalize().ok() => {
+                    open.push((path, depth + 1))
+                }
                 _ => {}
             }
         }

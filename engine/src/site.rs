@@ -56,7 +56,8 @@ impl Site {
         if let Some(catalogue) = self.catalogue.get() {
             return Ok(catalogue);
         }
-        let pieces: Vec<Vec<Record>> = self.pieces(&self.manifest.catalogue, |json| serde_json::from_slice(&json)).await?;
+        let pieces: Vec<Vec<Record>> =
+            self.pieces(&self.manifest.catalogue, |json| serde_json::from_slice(&json)).await?;
         Ok(self.catalogue.get_or_init(|| Catalogue::new(pieces.into_iter().flatten().collect())))
     }
 
@@ -88,7 +89,8 @@ impl Site {
     pub async fn embedder(&self) -> Result<Option<&Embedder>, SiteError> {
         let asset = &self.manifest.models.embedder;
         if self.embedder.get().is_none() && !asset.0.is_empty() {
-            let embedder = Embedder::from_bytes(&self.store.read(asset).await?).map_err(|cause| damaged(asset, cause))?;
+            let embedder =
+                Embedder::from_bytes(&self.store.read(asset).await?).map_err(|cause| damaged(asset, cause))?;
             self.embedder.get_or_init(|| embedder);
         }
         Ok(self.embedder.get())

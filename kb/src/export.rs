@@ -7,10 +7,34 @@ use docent_shared::record::{Kind, Record, RecordId};
 use docent_shared::site::Exhibition;
 use serde_json::{Map, Value, json};
 
-const PROJECTS: [&str; 10] = ["id", "project_number", "name", "category", "batch", "batch_year", "applicant", "protection_unit", "description", "url"];
+const PROJECTS: [&str; 10] = [
+    "id",
+    "project_number",
+    "name",
+    "category",
+    "batch",
+    "batch_year",
+    "applicant",
+    "protection_unit",
+    "description",
+    "url",
+];
 const INHERITORS: [&str; 15] = [
-    "id", "name", "gender", "ethnicity", "birth_date", "region", "category", "project_number", "project_name", "project_id", "applicant", "batch",
-    "batch_year", "biography", "url",
+    "id",
+    "name",
+    "gender",
+    "ethnicity",
+    "birth_date",
+    "region",
+    "category",
+    "project_number",
+    "project_name",
+    "project_id",
+    "applicant",
+    "batch",
+    "batch_year",
+    "biography",
+    "url",
 ];
 
 /// A spreadsheet shows a cell that starts with an apostrophe as text.
@@ -36,7 +60,11 @@ pub fn json_lines(records: &[Record], mut out: impl Write) -> io::Result<()> {
         };
         let entry = |key: &str| {
             let text = cell(record, key);
-            let is_number = |number: &u64| ["id", "project_id", "batch", "batch_year"].contains(&key) && text == Some(&number.to_string()) && *number < 1_000_000_000;
+            let is_number = |number: &u64| {
+                ["id", "project_id", "batch", "batch_year"].contains(&key)
+                    && text == Some(&number.to_string())
+                    && *number < 1_000_000_000
+            };
             (key.to_owned(), text.and_then(|text| text.parse().ok()).filter(is_number).map_or(text.into(), Value::from))
         };
         let keys = ["record"].into_iter().chain(usual.iter().copied()).chain(record.fields.keys().map(String::as_str));
@@ -48,7 +76,8 @@ pub fn json_lines(records: &[Record], mut out: impl Write) -> io::Result<()> {
 /// One table for all kinds. It starts with a byte-order mark, without which Excel garbles Chinese.
 pub fn csv(records: &[Record], mut out: impl Write) -> io::Result<()> {
     let own: BTreeSet<&str> = records.iter().flat_map(|record| record.fields.keys()).map(String::as_str).collect();
-    let (mut keys, mut seen): (Vec<&str>, _) = (["record"].into_iter().chain(INHERITORS).chain(PROJECTS).chain(own).collect(), BTreeSet::new());
+    let (mut keys, mut seen): (Vec<&str>, _) =
+        (["record"].into_iter().chain(INHERITORS).chain(PROJECTS).chain(own).collect(), BTreeSet::new());
     keys.retain(|key| seen.insert(*key));
     let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
     writer.write_record(keys.iter().map(|key| as_text(key)))?;
@@ -60,7 +89,8 @@ pub fn csv(records: &[Record], mut out: impl Write) -> io::Result<()> {
 
 /// In schema.org's terms.
 pub(crate) fn linked_data(record: &Record, exhibition: &Exhibition) -> Map<String, Value> {
-    let address = |id: &RecordId| exhibition.address.as_ref().map_or(id.0.clone(), |address| format!("{address}{}", id.page()));
+    let address =
+        |id: &RecordId| exhibition.address.as_ref().map_or(id.0.clone(), |address| format!("{address}{}", id.page()));
     let named = |kind: &str, key: &str| record.get(key).map(|name| json!({"@type": kind, "name": name}));
     let mut node = json!({
         "@id": address(&record.id), "identifier": record.id, "name": record.name(), "alternateName": record.english("name"),

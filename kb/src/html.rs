@@ -12,7 +12,9 @@ pub fn script(json: &str) -> String {
 /// Replaces each `{{name}}`, in one pass, so that a value is never searched for more.
 pub fn fill(template: &str, values: &[(&str, String)]) -> String {
     let piece = |piece: &str| {
-        let filled = piece.split_once("}}").and_then(|(name, rest)| Some(values.iter().find(|(key, _)| *key == name)?.1.clone() + rest));
+        let filled = piece
+            .split_once("}}")
+            .and_then(|(name, rest)| Some(values.iter().find(|(key, _)| *key == name)?.1.clone() + rest));
         filled.unwrap_or_else(|| piece.to_owned())
     };
     template.split("{{").map(piece).collect()

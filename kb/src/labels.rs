@@ -12,7 +12,9 @@ const FIELDS: [&str; 4] = ["project_name", "project_number", "applicant", "birth
 
 #[derive(Debug, thiserror::Error)]
 pub enum LabelError {
-    #[error("a label's code holds the site's public address; add a line such as address = \"https://example.org/guide/\" to exhibition.toml")]
+    #[error(
+        "a label's code holds the site's public address; add a line such as address = \"https://example.org/guide/\" to exhibition.toml"
+    )]
     NoAddress,
     #[error("the exhibition has no record {0}")]
     Unknown(String),
@@ -26,11 +28,17 @@ fn code(address: &str) -> Option<String> {
     for (y, row) in code.to_colors().chunks(code.width()).enumerate() {
         let mut x = QUIET;
         for run in row.chunk_by(|a, b| a == b) {
-            path.extend((run[0] == Color::Dark).then(|| format!("M{x} {}h{length}v1h-{length}z", y + QUIET, length = run.len())));
+            path.extend(
+                (run[0] == Color::Dark)
+                    .then(|| format!("M{x} {}h{length}v1h-{length}z", y + QUIET, length = run.len())),
+            );
             x += run.len();
         }
     }
-    Some(format!(r#"<svg viewBox="0 0 {side} {side}" role="img" aria-label="{}" shape-rendering="crispEdges"><path d="{path}"/></svg>"#, escape(address)))
+    Some(format!(
+        r#"<svg viewBox="0 0 {side} {side}" role="img" aria-label="{}" shape-rendering="crispEdges"><path d="{path}"/></svg>"#,
+        escape(address)
+    ))
 }
 
 fn label(record: &Record, exhibition: &Exhibition) -> Result<String, LabelError> {
@@ -53,12 +61,21 @@ fn label(record: &Record, exhibition: &Exhibition) -> Result<String, LabelError>
 
 /// One HTML file for A4 paper. Without `wanted`, it has every inheritor and project.
 pub fn sheet(exhibition: &Exhibition, wanted: &[String]) -> Result<String, LabelError> {
-    let find = |id: &String| exhibition.records.iter().find(|record| record.id.0 == *id).ok_or_else(|| LabelError::Unknown(id.clone()));
+    let find = |id: &String| {
+        exhibition.records.iter().find(|record| record.id.0 == *id).ok_or_else(|| LabelError::Unknown(id.clone()))
+    };
     let mut records: Vec<&Record> = wanted.iter().map(find).collect::<Result<_, _>>()?;
     if wanted.is_empty() {
-        records.extend([Kind::Inheritor, Kind::Project].into_iter().flat_map(|kind| exhibition.records.iter().filter(move |record| record.is(kind))));
+        records.extend(
+            [Kind::Inheritor, Kind::Project]
+                .into_iter()
+                .flat_map(|kind| exhibition.records.iter().filter(move |record| record.is(kind))),
+        );
     }
     let labels = records.into_iter().map(|record| label(record, exhibition)).collect::<Result<String, _>>()?;
     let styles = format!("<style>{}{}</style>", template("styles/labels.css"), exhibition.colours.css());
-    Ok(fill(&template("labels.html"), &[("title", escape(&exhibition.about.title.zh)), ("styles", styles), ("labels", labels)]))
+    Ok(fill(
+        &template("labels.html"),
+        &[("title", escape(&exhibition.about.title.zh)), ("styles", styles), ("labels", labels)],
+    ))
 }

@@ -11,7 +11,10 @@ static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
 pub fn write(folder: &Path) -> Result<(), Error> {
     std::fs::create_dir_all(folder)?;
     if folder.read_dir()?.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
-        return Err(Error::new(ErrorKind::DirectoryNotEmpty, "it is not empty; name a new folder, and copy your files into that"));
+        return Err(Error::new(
+            ErrorKind::DirectoryNotEmpty,
+            "it is not empty; name a new folder, and copy your files into that",
+        ));
     }
     STARTER.extract(folder)
 }

@@ -68,7 +68,14 @@ impl Panels {
 }
 
 /// `activation(start + left · right)`. Each row of `right` has `columns` values, and starts where `rows` says.
-pub fn of_rows(left: &[f32], right: &[f32], rows: &[usize], columns: usize, start: Start, activation: Activation) -> Vec<f32> {
+pub fn of_rows(
+    left: &[f32],
+    right: &[f32],
+    rows: &[usize],
+    columns: usize,
+    start: Start,
+    activation: Activation,
+) -> Vec<f32> {
     struct Blocks<'a> {
         product: Product<'a>,
         right: &'a [f32],
@@ -98,13 +105,15 @@ pub fn of_rows(left: &[f32], right: &[f32], rows: &[usize], columns: usize, star
                         block[at..at + rest.len()].copy_from_slice(rest);
                     }
                 }
-                Product { panels: &block, columns, output: &mut *product.output, ..product }.run::<S, ROWS, VECTORS>(simd);
+                Product { panels: &block, columns, output: &mut *product.output, ..product }
+                    .run::<S, ROWS, VECTORS>(simd);
             }
         }
     }
 
     let (depth, mut values) = (rows.len(), vec![0.0; left.len() / rows.len() * columns]);
-    let product = Product { left, depth, panels: &[], output: &mut values, stride: columns, columns: 0..0, start, activation };
+    let product =
+        Product { left, depth, panels: &[], output: &mut values, stride: columns, columns: 0..0, start, activation };
     dispatch(Blocks { product, right, rows });
     values
 }

@@ -35,7 +35,10 @@ pub fn likeliest(logits: &[f32]) -> (usize, f32) {
         #[inline(always)]
         || {
             let highest = fold(logits, f32::MIN, |value| value, larger);
-            (logits.iter().position(|&logit| logit == highest).unwrap_or(0), 1.0 / sum(logits, |logit| exp(logit - highest)))
+            (
+                logits.iter().position(|&logit| logit == highest).unwrap_or(0),
+                1.0 / sum(logits, |logit| exp(logit - highest)),
+            )
         },
     )
 }

@@ -79,7 +79,8 @@ impl Sweep {
         let (size, taps) = (self.dealt_size(), self.taps());
         let mut dealt = vec![0.0; x.len() / plane * size + self.kernel[1]];
         x.chunks(plane).zip(dealt.chunks_mut(size)).for_each(|(plane, dealt)| self.deal(plane, dealt));
-        let rows: Vec<usize> = (0..x.len() / plane).flat_map(|channel| taps.iter().map(move |tap| channel * size + tap)).collect();
+        let rows: Vec<usize> =
+            (0..x.len() / plane).flat_map(|channel| taps.iter().map(move |tap| channel * size + tap)).collect();
         let mut output = multiply(&dealt, &rows, height * self.dealt[1]);
         for row in 1..bias.len() * height {
             output.copy_within(row * self.dealt[1]..row * self.dealt[1] + width, row * width);
@@ -143,7 +144,8 @@ impl Tiled for Depthwise<'_> {
         for (block, output) in S::as_mut_simd_f32s(self.long).0.as_chunks_mut::<SUMS>().0.iter_mut().enumerate() {
             let mut sums = [simd.splat_f32s(self.bias); SUMS];
             for (tap, &weight) in self.taps.iter().zip(self.weights) {
-                let (values, weight) = (S::as_simd_f32s(&self.dealt[tap + block * width..][..width]).0, simd.splat_f32s(weight));
+                let (values, weight) =
+                    (S::as_simd_f32s(&self.dealt[tap + block * width..][..width]).0, simd.splat_f32s(weight));
                 for (sum, &value) in sums.iter_mut().zip(values) {
                     *sum = simd.mul_add_e_f32s(weight, value, *sum);
                 }

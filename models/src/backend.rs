@@ -55,8 +55,13 @@ pub fn cpu_reader(files: ReaderFiles) -> Result<Box<dyn ReaderModel>, ModelError
     Ok(Box::new(TrainedReader::<burn::backend::Flex>::from_files(files, 1, &Default::default())?))
 }
 
-#[cfg(feature = "webgpu")]
+#[cfg(any(feature = "webgpu", feature = "wgpu"))]
 impl Kernels for burn::backend::Wgpu {}
+
+#[cfg(feature = "wgpu")]
+pub fn wgpu<'a>(store: &'a dyn Store, models: &'a Models) -> Loading<'a> {
+    Box::pin(load::<burn::backend::Wgpu>(store, models, Default::default()))
+}
 
 /// Call it only where the browser has given an adapter: without one, wgpu panics.
 #[cfg(feature = "webgpu")]

@@ -3,18 +3,15 @@
 use burn::module::{Initializer, Module};
 use burn::nn::{Embedding, EmbeddingConfig, LayerNorm, LayerNormConfig, Linear, LinearConfig};
 use burn::prelude::{Backend, Int, Tensor};
-use burn::tensor::activation::softmax;
 use docent_shared::model::ModelError;
 use docent_shared::weights::Array;
 use serde::{Deserialize, Serialize};
 
+use crate::operators::Operators;
 use crate::parameters;
 
 /// Added to the attention score of a key that must not be seen.
 pub const HIDDEN: f32 = -1e4;
-
-/// The activation is an argument, because Burn's takes a fifth of the time on a CPU.
-pub type Gelu<B> = fn(Tensor<B, 2>) -> Tensor<B, 2>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -90,9 +87,11 @@ impl<B: Backend> Encoder<B> {
         embedded: Tensor<B, 2>,
         shape: [usize; 2],
         mask: Option<Tensor<B, 4>>,
-        gelu: Gelu<B>,
+        operators: &Operators<B>,
     ) -> Tensor<B, 2> {
-        self.layers.iter().fold(self.norm.forward(embedded), |x, layer| layer.forward(x, shape, mask.clone(), gelu))
+        self.layers
+            .iter()
+            .fold(self.norm.forward(embedded), |x, layer| layer.forward(x, shape, mask.clone(), operators))
     }
 
     /// Each token's embedding, normalised as it would be without a position.
@@ -118,10 +117,11 @@ impl<B: Backend> Layer<B> {
         x: Tensor<B, 2>,
         shape: [usize; 2],
         mask: Option<Tensor<B, 4>>,
-        gelu: Gelu<B>,
+        operators: &Operators<B>,
     ) -> Tensor<B, 2> {
-        let x = self.attention_norm.forward(self.attention.attend(x.clone(), None, shape, mask) + x);
-        self.output_norm.forward(self.contract.forward(gelu(self.expand.forward(x.clone()))) + x)
+        let x = self.attention_norm.forward(self.attention.attend(x.clone(), None, shape, mask, operators) + x);
+        let Operators { linear, gelu, .. } = operators;
+        self.output_norm.forward(linear(&self.contract, gelu(linear(&self.expand, x.clone()))) + x)
     }
 }
 
@@ -135,7 +135,7 @@ impl<B: Backend> Attention<B> {
     /// `[rows, heads or 1, length or 1, length]`, to their scores.
     pub fn forward(&self, x: Tensor<B, 2>, position: Option<Tensor<B, 2>>, bias: Tensor<B, 4>) -> Tensor<B, 2> {
         let [rows, _, _, length] = bias.dims();
-        self.attend(x, position, [rows, length], Some(bias))
+        self.attend(x, position, [rows, length], Some(bias), &Operators::default())
     }
 
     fn attend(
@@ -144,15 +144,15 @@ impl<B: Backend> Attention<B> {
         position: Option<Tensor<B, 2>>,
         [rows, length]: [usize; 2],
         bias: Option<Tensor<B, 4>>,
+        Operators { linear, softmax, .. }: &Operators<B>,
     ) -> Tensor<B, 2> {
         let [count, width] = x.dims();
         let size = width / self.heads;
         let by_head = |x: Tensor<B, 2>| x.reshape([rows, length, self.heads, size]).swap_dims(1, 2);
         let placed = |x: Tensor<B, 2>| position.iter().fold(x, |x, position| x + position.clone());
-        let query = by_head(placed(self.query.forward(x.clone())) / (size as f32).sqrt());
-        let key = by_head(placed(self.key.forward(x.clone())));
-        let weights =
-            softmax(bias.into_iter().fold(query.matmul(key.swap_dims(2, 3)), |scores, bias| scores + bias), 3);
-        self.output.forward(weights.matmul(by_head(self.value.forward(x))).swap_dims(1, 2).reshape([count, width]))
+        let query = by_head(placed(linear(&self.query, x.clone())) / (size as f32).sqrt());
+        let key = by_head(placed(linear(&self.key, x.clone())));
+        let weights = softmax(bias.into_iter().fold(query.matmul(key.swap_dims(2, 3)), |scores, bias| scores + bias));
+        linear(&self.output, weights.matmul(by_head(linear(&self.value, x))).swap_dims(1, 2).reshape([count, width]))
     }
 }

@@ -1,45 +1,64 @@
-//! The two operators of the text networks that a CPU does better in loops of its own.
+//! The operators of the text networks that a CPU does better in loops of its own.
 
-use burn::prelude::Backend;
-use burn::tensor::activation::gelu;
+use burn::nn::Linear;
+use burn::prelude::{Backend, Tensor};
+use burn::tensor::activation::{gelu, softmax};
 
-use crate::encoder::Gelu;
 use crate::lstm::{self, Recur};
 
 #[derive(Clone)]
 pub struct Operators<B: Backend> {
-    pub gelu: Gelu<B>,
+    pub linear: fn(&Linear<B>, Tensor<B, 2>) -> Tensor<B, 2>,
+    pub gelu: fn(Tensor<B, 2>) -> Tensor<B, 2>,
+    /// Over the last axis.
+    pub softmax: fn(Tensor<B, 4>) -> Tensor<B, 4>,
     pub recur: Recur<B>,
 }
 
 /// Burn's own, for any backend.
 impl<B: Backend> Default for Operators<B> {
     fn default() -> Self {
-        Self { gelu, recur: lstm::recur }
+        Self { linear: Linear::forward, gelu, softmax: |x| softmax(x, 3), recur: lstm::recur }
     }
 }
 
 #[cfg(feature = "cpu")]
 pub mod cpu {
     use burn::backend::Flex;
+    use burn::nn::Linear;
     use burn::prelude::Tensor;
+    use burn::tensor::TensorPrimitive;
+    use burn::tensor::ops::FloatTensor;
     use docent_kernels::activation::Activation;
     use docent_kernels::lstm::Pass;
 
     use super::Operators;
+    use crate::ocr::kernels::Kernels;
     use crate::tensors::floats;
 
-    pub const OPERATORS: Operators<Flex> = Operators { gelu, recur };
+    pub const OPERATORS: Operators<Flex> = Operators {
+        linear,
+        gelu: |x| whole(Flex::activate(bare(x), Activation::Gelu)),
+        softmax: |x| whole(Flex::shares(bare(x), 3)),
+        recur,
+    };
+
+    fn bare<const D: usize>(x: Tensor<Flex, D>) -> FloatTensor<Flex> {
+        x.into_primitive().tensor()
+    }
+
+    fn whole<const D: usize>(x: FloatTensor<Flex>) -> Tensor<Flex, D> {
+        Tensor::from_primitive(TensorPrimitive::Float(x))
+    }
 
     /// Row after row.
     pub fn values<const D: usize>(tensor: Tensor<Flex, D>) -> Vec<f32> {
         tensor.into_data().into_vec().unwrap_or_default()
     }
 
-    fn gelu(x: Tensor<Flex, 2>) -> Tensor<Flex, 2> {
-        let (shape, mut values) = (x.dims(), values(x));
-        Activation::Gelu.apply(&mut values);
-        floats(values, shape, &Default::default())
+    fn linear(layer: &Linear<Flex>, x: Tensor<Flex, 2>) -> Tensor<Flex, 2> {
+        let Some(bias) = &layer.bias else { return layer.forward(x) };
+        whole(Flex::affine([bare(x), bare(layer.weight.val()), bare(bias.val())], Activation::None))
     }
 
     /// Both directions of [`crate::lstm::Recur`], and their states.

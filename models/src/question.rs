@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use crate::encoder::{Attention, EncoderConfig, HIDDEN, Layer};
 use crate::lstm::{BiLstm, Schedule};
 use crate::ocr::kernels::Kernels;
+use crate::operators::Operators;
 use crate::parameters;
 use crate::reader::TrainedReader;
 use crate::tensors::{failed, floats, indices, read};
@@ -304,7 +305,9 @@ impl<B: Backend> Ranker<B> {
         };
         let rows = Rows(owners(rankings).into_iter().zip(&candidates.0).map(joined).collect());
         let ([count, length], (pairs, padding)) = (rows.shape(), rows.padded(Tensor::cat(vec![asked, named], 0)));
-        let crossed = self.cross.forward(pairs, [count, length], Some(padding.reshape([count, 1, 1, length])), relu);
+        let operators = Operators { gelu: relu, ..Operators::default() };
+        let crossed =
+            self.cross.forward(pairs, [count, length], Some(padding.reshape([count, 1, 1, length])), &operators);
         let own = candidates.0.iter().flat_map(|own| (0..length).map(|at| if at < own.len() { 0.0 } else { HIDDEN }));
         self.judge.forward(weighted(crossed, floats(own.collect(), [count, length], &device))).reshape([count])
     }

@@ -4,17 +4,16 @@ use async_trait::async_trait;
 use burn::module::{Initializer, Module};
 use burn::nn::{Embedding, EmbeddingConfig, Linear, LinearConfig};
 use burn::prelude::{Backend, Tensor};
-use burn::tensor::TensorPrimitive;
 use burn::tensor::activation::softmax;
-use docent_kernels::activation::Activation;
 use docent_shared::model::{ModelError, QuestionModel, ReaderFiles, ReaderModel};
 use docent_shared::parsing::Units;
 use docent_shared::reading::{MARKS, MAX_TOKENS, Marked, Scores, Vocabulary};
 use docent_shared::weights::Weights;
 use serde::{Deserialize, Serialize};
 
-use crate::encoder::{Encoder, EncoderConfig, Gelu, HIDDEN};
+use crate::encoder::{Encoder, EncoderConfig, HIDDEN};
 use crate::ocr::kernels::Kernels;
+use crate::operators::Operators;
 use crate::parameters;
 use crate::question::{Heads, Questioner};
 use crate::tensors::{failed, floats, indices, read};
@@ -69,7 +68,13 @@ impl<B: Backend> ReaderNetwork<B> {
     }
 
     /// `[rows * length, width]`, and `[rows, length]` to add to scores.
-    fn encode(&self, inputs: &[&Marked], length: usize, gelu: Gelu<B>, device: &B::Device) -> [Tensor<B, 2>; 2] {
+    fn encode(
+        &self,
+        inputs: &[&Marked],
+        length: usize,
+        operators: &Operators<B>,
+        device: &B::Device,
+    ) -> [Tensor<B, 2>; 2] {
         let rows = inputs.len();
         let padded = |own: fn(&Marked) -> &[usize]| {
             let row =
@@ -89,17 +94,24 @@ impl<B: Backend> ReaderNetwork<B> {
             .iter()
             .any(|input| input.tokens.len() < length)
             .then(|| padding.clone().reshape([rows, 1, 1, length]));
-        [self.encoder.encode(embedded, [rows, length], mask, gelu), padding]
+        [self.encoder.encode(embedded, [rows, length], mask, operators), padding]
     }
 
     /// `inputs` are padded to `length` tokens.
-    pub fn forward(&self, inputs: &[&Marked], length: usize, gelu: Gelu<B>, device: &B::Device) -> Logits<B> {
-        let (rows, [encoded, padding]) = (inputs.len(), self.encode(inputs, length, gelu, device));
+    pub fn forward(
+        &self,
+        inputs: &[&Marked],
+        length: usize,
+        operators: &Operators<B>,
+        device: &B::Device,
+    ) -> Logits<B> {
+        let (rows, [encoded, padding]) = (inputs.len(), self.encode(inputs, length, operators, device));
         let width = encoded.dims()[1];
         let firsts = indices(&(0..rows).map(|row| row * length).collect::<Vec<_>>(), device);
         let question = self.question.forward(encoded.clone().select(0, firsts)).reshape([rows, 1, width]);
-        let mixed = gelu(
-            (self.token.forward(encoded).reshape([rows, length, width]) + question).reshape([rows * length, width]),
+        let mixed = (operators.gelu)(
+            ((operators.linear)(&self.token, encoded).reshape([rows, length, width]) + question)
+                .reshape([rows * length, width]),
         );
         let logits = self.span.forward(mixed.clone());
         let column = |column: usize| logits.clone().narrow(1, column, 1).reshape([rows, length]) + padding.clone();
@@ -160,10 +172,6 @@ impl<B: Backend> TrainedReader<B> {
     }
 }
 
-fn fast_gelu<B: Kernels>(x: Tensor<B, 2>) -> Tensor<B, 2> {
-    Tensor::from_primitive(TensorPrimitive::Float(B::activate(x.into_primitive().tensor(), Activation::Gelu)))
-}
-
 impl<B: Kernels> TrainedReader<B> {
     /// The encoder's vector for each unit of each question.
     pub fn encode(&self, questions: &[&Units]) -> Tensor<B, 2> {
@@ -171,7 +179,8 @@ impl<B: Kernels> TrainedReader<B> {
         let inputs: Vec<Marked> = questions.iter().map(marked).collect();
         let length =
             inputs.iter().map(|input| input.tokens.len()).max().unwrap_or(1).next_multiple_of(self.length_step);
-        let [encoded, _] = self.network.encode(&inputs.iter().collect::<Vec<_>>(), length, fast_gelu, &self.device);
+        let [encoded, _] =
+            self.network.encode(&inputs.iter().collect::<Vec<_>>(), length, &B::operators(), &self.device);
         let places = questions
             .iter()
             .enumerate()
@@ -194,7 +203,7 @@ impl<B: Kernels> ReaderModel for TrainedReader<B> {
         let Some(longest) = inputs.iter().map(|input| input.tokens.len()).max() else { return Ok(Vec::new()) };
         let length = longest.next_multiple_of(self.length_step).min(MAX_TOKENS);
         let Logits { answers, starts, ends } =
-            self.network.forward(&inputs.iter().collect::<Vec<_>>(), length, fast_gelu, &self.device);
+            self.network.forward(&inputs.iter().collect::<Vec<_>>(), length, &B::operators(), &self.device);
         let values = read(Tensor::cat(vec![answers.unsqueeze_dim(1), starts, ends], 1)).await?;
         let scores = |(row, input): (&[f32], &Marked)| {
             let part = |from: usize| row[from..][..input.tokens.len().min(length)].to_vec();

@@ -39,7 +39,9 @@ impl Relay {
             Field::ALL.map(Field::key).join(", ")
         );
         let objects: Vec<serde_json::Map<String, serde_json::Value>> = self.objects(task, lines.to_owned()).await?;
-        let value = |field: Field| Some((field, objects.iter().find_map(|object| object.get(field.key())?.as_str())?.to_owned()));
+        let value = |field: Field| {
+            Some((field, objects.iter().find_map(|object| object.get(field.key())?.as_str())?.to_owned()))
+        };
         Ok(Field::ALL.into_iter().filter_map(value).collect())
     }
 

@@ -56,7 +56,8 @@ impl RecordId {
 
     /// FNV-1a, with its bits mixed. Sites and printed labels rest on it, so it must never change.
     pub fn spread(&self) -> u32 {
-        let hash = self.0.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        let hash =
+            self.0.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
         let mixed = (hash ^ (hash >> 16)).wrapping_mul(0x85eb_ca6b);
         mixed ^ (mixed >> 13)
     }
@@ -64,7 +65,11 @@ impl RecordId {
     /// What a label shows for a visitor to type: the id if that is a short number, and else six digits made of it.
     /// Two records may share one.
     pub fn number(&self) -> u32 {
-        self.own().parse().ok().filter(|&number| number < 1_000_000).unwrap_or_else(|| 100_000 + self.spread() % 900_000)
+        self.own()
+            .parse()
+            .ok()
+            .filter(|&number| number < 1_000_000)
+            .unwrap_or_else(|| 100_000 + self.spread() % 900_000)
     }
 
     /// The path of its plain page, which is safe on any host and any file system.
@@ -73,7 +78,11 @@ impl RecordId {
         if plain.len() <= 60 && plain.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')) {
             return format!("records/{plain}.html");
         }
-        format!("records/{}_{}.html", self.kind().map_or("", Kind::prefix), crate::site::content_hash(self.0.as_bytes()))
+        format!(
+            "records/{}_{}.html",
+            self.kind().map_or("", Kind::prefix),
+            crate::site::content_hash(self.0.as_bytes())
+        )
     }
 }
 
@@ -190,8 +199,11 @@ impl Record {
 
     /// The columns that Docent doesn't know, by their headers.
     pub fn own_columns(&self) -> impl Iterator<Item = (&str, &str)> {
-        let is_known = |key: &str| CAPTIONS.iter().any(|known| known.0 == key) || ["biography", "project_id", "url"].contains(&key);
-        let is_translation = move |key: &str| key.strip_suffix("_en").is_some_and(|stem| is_known(stem) || self.get(stem).is_some());
+        let is_known = |key: &str| {
+            CAPTIONS.iter().any(|known| known.0 == key) || ["biography", "project_id", "url"].contains(&key)
+        };
+        let is_translation =
+            move |key: &str| key.strip_suffix("_en").is_some_and(|stem| is_known(stem) || self.get(stem).is_some());
         let own = self.fields.iter().filter(move |(key, _)| !is_known(key) && !is_translation(key));
         own.map(|(key, value)| (key.as_str(), value.as_str()))
     }

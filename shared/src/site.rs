@@ -181,7 +181,10 @@ impl Exhibition {
     /// The record's public address, which its label's QR code holds.
     pub fn address_of(&self, id: &RecordId) -> Option<String> {
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b":-_.".contains(&byte);
-        let escaped: String = id.0.bytes().map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") }).collect();
+        let escaped: String =
+            id.0.bytes()
+                .map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") })
+                .collect();
         Some(format!("{}#/record/{escaped}", self.address.as_deref()?))
     }
 
@@ -295,7 +298,10 @@ mod tests {
         let id = RecordId("article:蜡 50%".into());
         let address = exhibition.address_of(&id).unwrap();
         assert_eq!(address, "https://a.org/hall/#/record/article:%E8%9C%A1%2050%25");
-        assert_eq!([exhibition.record_at(&address), exhibition.record_at(&address.replace("a.org", "b.org"))], [Some(id), None]);
+        assert_eq!(
+            [exhibition.record_at(&address), exhibition.record_at(&address.replace("a.org", "b.org"))],
+            [Some(id), None]
+        );
     }
 
     #[test]

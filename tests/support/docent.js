@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -22,6 +23,12 @@ export function folder(files = {}) {
     writeFileSync(join(path, name), content);
   }
   return path;
+}
+
+/** The hash of every file under a folder, by its path. */
+export function contents(path) {
+  const files = readdirSync(path, { recursive: true }).filter((file) => statSync(join(path, file)).isFile());
+  return Object.fromEntries(files.sort().map((file) => [file, createHash("sha256").update(readFileSync(join(path, file))).digest("hex")]));
 }
 
 export async function freePort() {

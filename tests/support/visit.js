@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { HALL } from "./chromium.js";
 
 const PREFIX = "/museum/hall-2/";
 // Like many hosts, it doesn't know wasm.
@@ -29,13 +30,16 @@ async function serve(t, site) {
   return host;
 }
 
-/** Opens `site` on a new phone. The test fails if the page throws. */
-export async function visit(t, browser, site, { at = "", locale = "zh-CN", before } = {}) {
+/** Opens `site` on a new phone. The test fails if the page throws, or breaks its own security policy. */
+export async function visit(t, browser, site, { at = "", locale = "zh-CN", before, plainHttp, width = 390, colorScheme } = {}) {
   const host = await serve(t, site);
-  const context = await browser.newContext({ viewport: { width: 390, height: 844 }, locale });
+  // Loopback counts as secure by its own name, and not by another.
+  if (plainHttp) host.address = host.address.replace("127.0.0.1", HALL);
+  const context = await browser.newContext({ viewport: { width, height: 844 }, locale, colorScheme });
   const page = await context.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.text().includes("Content Security Policy") && errors.push(message.text()));
   t.after(async () => {
     await context.close();
     assert.deepEqual(errors, []);

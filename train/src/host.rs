@@ -26,7 +26,7 @@ pub trait Trainer: AutodiffBackend {
 
 impl Trainer for Cpu {
     fn operators() -> (Operators<Self>, Operators<Flex>) {
-        (Operators { gelu, recur }, cpu::OPERATORS)
+        (Operators { gelu, recur, ..Operators::default() }, cpu::OPERATORS)
     }
 }
 
@@ -37,7 +37,7 @@ impl Trainer for Autodiff<burn::backend::Wgpu> {}
 impl Trainer for Autodiff<burn::backend::Cuda> {}
 
 /// The tangent at each value, which has the function's value and its gradient.
-pub fn gelu<B: AutodiffBackend>(x: Tensor<B, 2>) -> Tensor<B, 2> {
+fn gelu(x: Tensor<Cpu, 2>) -> Tensor<Cpu, 2> {
     let (shape, device) = (x.dims(), x.device());
     let mut slopes: Vec<f32> = x.to_data().into_vec().unwrap_or_default();
     let offsets = gelu_tangents(&mut slopes);
@@ -50,7 +50,8 @@ struct Recurrence;
 fn recur(gates: Tensor<Cpu, 3>, weights: Tensor<Cpu, 3>, running: &[usize]) -> Tensor<Cpu, 3> {
     let plain = weights.clone().inner();
     let (passes, states) = cpu::passes(gates.clone().inner(), plain.clone(), running);
-    let (nodes, states) = ([gates, weights].map(|x| x.into_primitive().tensor().node), states.into_primitive().tensor());
+    let (nodes, states) =
+        ([gates, weights].map(|x| x.into_primitive().tensor().node), states.into_primitive().tensor());
     Tensor::from_primitive(TensorPrimitive::Float(
         match Recurrence.prepare::<NoCheckpointing>(nodes).compute_bound().stateful() {
             OpsKind::Tracked(step) => step.finish((Arc::new(passes), plain), states),
@@ -71,10 +72,13 @@ impl Backward<Flex, 2> for Recurrence {
         by_gate.extend(passes[1].backward(backwards, &weights[weights.len() / 2..]));
 
         let by_gate = floats::<Flex, 3>(by_gate, [2, slots, 4 * hidden], &device);
-        let earlier = floats::<Flex, 3>(passes.iter().flat_map(Pass::earlier_states).collect(), [2, slots, hidden], &device);
+        let earlier =
+            floats::<Flex, 3>(passes.iter().flat_map(Pass::earlier_states).collect(), [2, slots, hidden], &device);
         let by_weight = earlier.swap_dims(1, 2).matmul(by_gate.clone());
         for (parent, gradient) in ops.parents.into_iter().zip([by_gate, by_weight]) {
-            parent.into_iter().for_each(|parent| gradients.register::<Flex>(parent.id, gradient.clone().into_primitive().tensor()));
+            parent
+                .into_iter()
+                .for_each(|parent| gradients.register::<Flex>(parent.id, gradient.clone().into_primitive().tensor()));
         }
     }
 }
@@ -94,7 +98,9 @@ mod tests {
             let (gates, weights) = (waves([2, 24, 4 * 19]), waves([2, 19, 4 * 19]));
             let states = (operators.recur)(gates.clone(), weights.clone() * 0.3, &[11, 9, 3, 1]) * waves([2, 24, 19]);
             let gradients = (operators.gelu)(states.clone().reshape([48, 19]) * 3.0).sum().backward();
-            [states.inner(), gates.grad(&gradients).unwrap(), weights.grad(&gradients).unwrap()].map(cpu::values).concat()
+            [states.inner(), gates.grad(&gradients).unwrap(), weights.grad(&gradients).unwrap()]
+                .map(cpu::values)
+                .concat()
         });
         assert!(own.len() == burns.len() && own.iter().zip(&burns).all(|(a, b)| (a - b).abs() < 2e-4));
     }

@@ -6,6 +6,7 @@ mod checkpoint;
 mod compare;
 mod device;
 mod host;
+mod pace;
 mod pictures;
 mod planner;
 mod pretrained;
@@ -54,6 +55,8 @@ enum Command {
     Entities(question::EntityOptions),
     /// Compare the paper's pipelines for answering from a graph, and score several hops on NLPCC-MH
     Pipelines(question::pipelines::Options),
+    /// Time a training step of the reader and of the card model, as JSON
+    Pace(pace::Options),
     /// Look for each costume fact's terms in its source
     Verify(verify::Options),
     /// Draw labelled cards, with their truth.jsonl
@@ -82,6 +85,7 @@ fn main() -> ExitCode {
         Command::Weigher(options) => question::weigher::run(&options),
         Command::Entities(options) => question::entities(&options),
         Command::Pipelines(options) => pollster::block_on(question::pipelines::run(&options)),
+        Command::Pace(options) => pace::run(&options),
         Command::Verify(options) => verify::run(&options),
         Command::Compare(options) => compare::run(&options),
         Command::Generate(options) => pictures::run(&options),

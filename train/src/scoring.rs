@@ -67,7 +67,8 @@ pub fn json_lines<T: DeserializeOwned>(path: &Path) -> anyhow::Result<Vec<T>> {
 pub fn cards(options: &CardOptions) -> anyhow::Result<()> {
     let by_name = |scan: Scanned| (scan.file.file_name().unwrap_or_default().to_string_lossy().into_owned(), scan);
     let mut scans: HashMap<String, Scanned> = json_lines(&options.scans)?.into_iter().map(by_name).collect();
-    let (mut all, [mut by_condition, mut by_layout]) = (Score::default(), [(); 2].map(|()| BTreeMap::<String, Score>::new()));
+    let (mut all, [mut by_condition, mut by_layout]) =
+        (Score::default(), [(); 2].map(|()| BTreeMap::<String, Score>::new()));
     let (mut causes, mut given, mut sure, mut sure_and_wrong) = (BTreeMap::<Cause, usize>::new(), 0, 0, 0);
     for card in json_lines::<Truth>(&crate::data_folder(&options.data, "cards").join("truth.jsonl"))? {
         let record = card.inheritor_id.map(|id| RecordId::new(Kind::Inheritor, &id.to_string()));
@@ -82,12 +83,18 @@ pub fn cards(options: &CardOptions) -> anyhow::Result<()> {
         let lines: Vec<String> = scan.lines.into_iter().map(|line| line.text).collect();
         for field in all.add(&truth, &read) {
             let [shown, text] = [&truth, &read].map(|reading| reading.fields.get(&field).map_or("", String::as_str));
-            let (cause, is_sure) = (Cause::of(shown, text, &lines), scan.fields.get(&field).is_some_and(|value| value.sure));
+            let (cause, is_sure) =
+                (Cause::of(shown, text, &lines), scan.fields.get(&field).is_some_and(|value| value.sure));
             *causes.entry(cause).or_default() += 1;
             sure_and_wrong += usize::from(is_sure);
             if options.errors {
                 let mark = if is_sure { ", as sure" } else { "" };
-                eprintln!("{} {} {} {cause:?}: shows {shown:?}, read {text:?}{mark}", card.file, card.layout, field.key());
+                eprintln!(
+                    "{} {} {} {cause:?}: shows {shown:?}, read {text:?}{mark}",
+                    card.file,
+                    card.layout,
+                    field.key()
+                );
             }
         }
         if options.errors && truth.record != read.record {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use docent_cards::layout::Family;
 use docent_cards::page::{Condition, Page};
 use docent_cards::{Dice, Source, layout};
 use docent_kb::exhibition::Exhibition;
@@ -24,7 +25,7 @@ fn the_labelled_characters_spell_each_value() {
             let cells = page.runs.iter().flat_map(|run| &run.cells).filter(|cell| cell.label.value_of() == Some(field));
             let (spelt, text): (String, String) =
                 (cells.map(|cell| cell.character).collect(), text.split_whitespace().collect());
-            assert!(spelt == text || spelt == text.repeat(2), "{spelt} for {text}");
+            assert!((1..=2).any(|times| spelt == text.repeat(times)), "{spelt} for {text}");
         }
     }
 }
@@ -39,6 +40,14 @@ fn people_kept_for_tests_never_appear() {
 #[test]
 fn every_family_occurs_and_a_fifth_are_worn() {
     let cards = cards(1);
-    assert_eq!(cards.iter().map(|page| page.family).collect::<BTreeSet<_>>().len(), 7);
+    assert_eq!(cards.iter().map(|page| page.family).collect::<BTreeSet<_>>().len(), Family::all().count());
     assert!((75..125).contains(&cards.iter().filter(|page| page.condition == Condition::Worn).count()));
+}
+
+#[test]
+fn a_family_that_is_left_out_never_occurs() {
+    let mut source = Source::new(&Exhibition::demo().unwrap().records).unwrap();
+    source.families = vec![Family::Prose, "form".parse().unwrap()];
+    let drawn = (0..100).map(|card| layout::card(&source, &mut Dice::new(1, card)).family);
+    assert_eq!(drawn.collect::<BTreeSet<_>>(), BTreeSet::from(["form", "prose"]));
 }

@@ -104,3 +104,40 @@ fn the_shipped_reader_finds_an_answer_in_other_words_and_misses_one_that_is_not_
     assert!(span.contains("王兰") && odds > 0.0, "{span} {odds}");
     assert!(read(&reader, "她得过什么奖", "林秀芳 蜡染", excerpt).1 < 0.0);
 }
+
+#[test]
+fn the_papers_settings_train_a_card_model_from_a_checkpoint_of_their_shape() {
+    let folder = tempfile::tempdir().unwrap();
+    checkpoint(folder.path());
+    let run = |encoder: &str| {
+        let small = [
+            ("google-bert/bert-base-chinese", "bert"),
+            ("steps = 5000", "steps = 2"),
+            ("batch = 64", "batch = 4"),
+            ("cards = 400", "cards = 2"),
+            ("hidden = 256", "hidden = 8"),
+        ];
+        let settings = small
+            .iter()
+            .fold(include_str!("../settings/paper.toml").to_owned(), |text, (from, to)| text.replace(from, to));
+        write(
+            folder.path(),
+            "s.toml",
+            settings.replace("layers = 12, width = 768, heads = 12, feed_forward = 3072", encoder),
+        );
+        let mut command = Command::new(env!("CARGO_BIN_EXE_docent-train"));
+        command.args([
+            "card",
+            "--config",
+            "s.toml",
+            "--out",
+            "run",
+            "--data",
+            concat!(env!("CARGO_MANIFEST_DIR"), "/../kb/demo"),
+        ]);
+        String::from_utf8(command.current_dir(&folder).output().unwrap().stderr).unwrap()
+    };
+    assert!(run("layers = 1, width = 32, heads = 2, feed_forward = 16").contains("needs an encoder with width = 16"));
+    assert!(run("layers = 1, width = 16, heads = 2, feed_forward = 16").contains("step 2 of 2"));
+    docent_models::backend::cpu_card(&std::fs::read(folder.path().join("run/card.bin")).unwrap()).unwrap();
+}

@@ -1,11 +1,15 @@
 //! The requests that need a network.
 
 use docent_browser::messages::{Failure, Outcome, Reply};
+use docent_engine::ask::AskError;
 use docent_engine::photo::Photo;
+use docent_engine::reader::Reader;
 use docent_engine::scan::{Scanner, code};
 use docent_models::backend::{self, LoadError};
 use docent_shared::answer::Question;
+use docent_shared::reading::Marked;
 use docent_shared::scan::Scan;
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use crate::{Engine, post};
 
@@ -16,6 +20,20 @@ async fn check_device() -> Result<(), Failure> {
     #[cfg(feature = "webgpu")]
     backend::check_webgpu().await?;
     Ok(())
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// One pass of the reader, for `make bench` to time.
+    pub async fn read(&self, tokens: Vec<usize>) -> Result<f32, JsError> {
+        let reader = self.reader().await?.ok_or_else(|| JsError::new("the site has no reader"))?;
+        Ok(reader
+            .model
+            .read(&[Marked { tokens, marks: Vec::new() }])
+            .await?
+            .first()
+            .map_or(0.0, |scores| scores.answers))
+    }
 }
 
 impl Engine {
@@ -35,12 +53,16 @@ impl Engine {
         check_device().await.map(|()| scan)
     }
 
-    pub(crate) async fn ask_closely(&self, question: &Question, online: bool) -> Result<Outcome, Failure> {
+    async fn reader(&self) -> Result<Option<&Reader>, AskError> {
         #[cfg(not(feature = "webgpu"))]
         let load = async |files| backend::cpu_reader(files);
         #[cfg(feature = "webgpu")]
         let load = backend::webgpu_reader;
-        let reader = self.site.reader(load).await?;
+        self.site.reader(load).await
+    }
+
+    pub(crate) async fn ask_closely(&self, question: &Question, online: bool) -> Result<Outcome, Failure> {
+        let reader = self.reader().await?;
         let answer = self.ask(question, reader, online).await?;
         if reader.is_some() {
             check_device().await?;

@@ -50,7 +50,13 @@ pub fn BrowsePage() -> impl IntoView {
 }
 
 /// A menu of the distinct `values`, each with its place in the menu and its name.
-fn menu(name: &'static str, all: &'static str, chosen: RwSignal<String>, values: &mut dyn Iterator<Item = &'static str>, named: &dyn Fn(&'static str) -> (usize, &'static str)) -> AnyView {
+fn menu(
+    name: &'static str,
+    all: &'static str,
+    chosen: RwSignal<String>,
+    values: &mut dyn Iterator<Item = &'static str>,
+    named: &dyn Fn(&'static str) -> (usize, &'static str),
+) -> AnyView {
     let mut distinct: Vec<&str> = Vec::new();
     for value in values {
         distinct.extend((!distinct.contains(&value) && distinct.len() < 200).then_some(value));
@@ -58,7 +64,8 @@ fn menu(name: &'static str, all: &'static str, chosen: RwSignal<String>, values:
     let mut options = Vec::new();
     for value in distinct {
         let (place, label) = named(value);
-        let option = view! { <option value=value selected=chosen.read_untracked() == value.to_owned()>{label}</option> };
+        let option =
+            view! { <option value=value selected=chosen.read_untracked() == value.to_owned()>{label}</option> };
         options.insert(options.partition_point(|(other, _)| *other <= place), (place, option));
     }
     let choose = move |event: leptos::ev::Event| chosen.set(event_target_value(&event));
@@ -68,11 +75,25 @@ fn menu(name: &'static str, all: &'static str, chosen: RwSignal<String>, values:
 }
 
 fn results(catalogue: &'static Catalogue, Filter { query, kind, category, region }: Filter) -> impl IntoView {
-    let category_of = move |record: &'static Record| record.get("category").or_else(|| catalogue.get(&record.project()?)?.get("category"));
+    let category_of = move |record: &'static Record| {
+        record.get("category").or_else(|| catalogue.get(&record.project()?)?.get("category"))
+    };
     let (all, regions) = (catalogue.records(), Regions::of(catalogue.records()));
     let menus = [
-        menu("category", t("全部类别", "All categories"), category, &mut all.iter().filter_map(category_of), &|value| (0, labels::value(value))),
-        menu("region", t("全部地区", "All regions"), region, &mut all.iter().filter_map(|record| regions.holding(record)), &|value| regions.name(value)),
+        menu(
+            "category",
+            t("全部类别", "All categories"),
+            category,
+            &mut all.iter().filter_map(category_of),
+            &|value| (0, labels::value(value)),
+        ),
+        menu(
+            "region",
+            t("全部地区", "All regions"),
+            region,
+            &mut all.iter().filter_map(|record| regions.holding(record)),
+            &|value| regions.name(value),
+        ),
     ];
     let fitting = move |_: Option<&Vec<&'static Record>>| {
         let (category, region, mut found) = (category.read(), region.read(), catalogue.search(&query.read()));

@@ -79,9 +79,27 @@ fn result(scanning: Scanning, scan: Arc<Scan>) -> impl IntoView {
 fn advice(scanning: Scanning, scan: &Scan) -> impl IntoView + use<> {
     let note = |advice: &Advice| {
         let (name, text) = match advice {
-            Advice::Blurred => ("blurred", t("文字不够清楚。请拿稳手机，靠近一些，避开反光，再拍一张。", "The text is hard to make out. Hold steady, move closer, avoid glare, and take it again.")),
-            Advice::CutOff => ("cut_off", t("卡片没有拍全。请退后一些，把四条边都拍进去。", "Part of the card is cut off. Step back, so that all four edges are in the picture.")),
-            Advice::SeveralCards => ("several_cards", t("照片里不止一张卡片。一次只拍一张最准确。", "The photo shows more than one card. One at a time reads best.")),
+            Advice::Blurred => (
+                "blurred",
+                t(
+                    "文字不够清楚。请拿稳手机，靠近一些，避开反光，再拍一张。",
+                    "The text is hard to make out. Hold steady, move closer, avoid glare, and take it again.",
+                ),
+            ),
+            Advice::CutOff => (
+                "cut_off",
+                t(
+                    "卡片没有拍全。请退后一些，把四条边都拍进去。",
+                    "Part of the card is cut off. Step back, so that all four edges are in the picture.",
+                ),
+            ),
+            Advice::SeveralCards => (
+                "several_cards",
+                t(
+                    "照片里不止一张卡片。一次只拍一张最准确。",
+                    "The photo shows more than one card. One at a time reads best.",
+                ),
+            ),
         };
         view! { <p data-advice=name>{text}</p> }
     };
@@ -101,11 +119,16 @@ fn verdict(scanning: Scanning, scan: &Scan, catalogue: &'static Catalogue) -> im
     let projects: Vec<&Record> =
         scan.projects.iter().filter_map(|id| catalogue.get(id)).filter(|_| person.is_none()).collect();
     let (heading, note) = match person {
-        Some(person) if !scan.person.candidates.is_empty() => (language::name(person), t("这是您选择的记录。", "This is the record that you chose.")),
+        Some(person) if !scan.person.candidates.is_empty() => {
+            (language::name(person), t("这是您选择的记录。", "This is the record that you chose."))
+        }
         Some(person) => (language::name(person), t("已在展览名录中找到。", "Found in the exhibition's catalogue.")),
         None if scan.lines.is_empty() => (
             t("没有读到文字", "No text was found"),
-            t("请拿稳手机，靠近一些，让卡片占满画面，再拍一张。", "Hold steady, move closer so that the card fills the picture, and take it again."),
+            t(
+                "请拿稳手机，靠近一些，让卡片占满画面，再拍一张。",
+                "Hold steady, move closer so that the card fills the picture, and take it again.",
+            ),
         ),
         None if scan.person.fields.is_empty() => (
             t("读到的文字", "The text that was read"),
@@ -125,7 +148,8 @@ fn verdict(scanning: Scanning, scan: &Scan, catalogue: &'static Catalogue) -> im
         }
     };
     let candidate = move |record: &'static Record| {
-        let details = ["project_name", "applicant", "birth_date"].into_iter().filter_map(|key| language::field(record, key));
+        let details =
+            ["project_name", "applicant", "birth_date"].into_iter().filter_map(|key| language::field(record, key));
         let is_chosen = person.is_some_and(|person| person.id == record.id);
         view! {
             <button class="chip" data-candidate=record.id.0.as_str() aria-pressed=is_chosen.to_string() on:click=move |_| scanning.choose(record.id.clone())>

@@ -37,7 +37,13 @@ pub fn Fields(scan: Arc<Scan>, pointer: Pointer) -> impl IntoView {
     let row = |(number, field): (u32, Field)| {
         let value = scan.person.fields.get(&field).cloned();
         let (is_absent, is_doubtful) = (value.is_none(), value.as_ref().is_some_and(|value| !value.sure));
-        let content = move || if editing.get() == Some(field) { form(field, value.as_ref(), editing) } else { read(field, value.as_ref(), editing) };
+        let content = move || {
+            if editing.get() == Some(field) {
+                form(field, value.as_ref(), editing)
+            } else {
+                read(field, value.as_ref(), editing)
+            }
+        };
         view! {
             <div class:absent=is_absent class:doubtful=is_doubtful class:pointed=move || pointer.get() == Some(field) on:pointerenter=move |_| pointer.set(Some(field))>
                 <dt><span class="number" aria-hidden="true">{number}</span>{labels::caption(field.key())}</dt>
@@ -71,7 +77,8 @@ fn read(field: Field, value: Option<&FieldValue>, editing: Pointer) -> AnyView {
 }
 
 fn form(field: Field, value: Option<&FieldValue>, editing: Pointer) -> AnyView {
-    let (scanning, typed): (Scanning, _) = (expect_context(), RwSignal::new(value.map(|value| value.text.clone()).unwrap_or_default()));
+    let (scanning, typed): (Scanning, _) =
+        (expect_context(), RwSignal::new(value.map(|value| value.text.clone()).unwrap_or_default()));
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
         scanning.correct(field, typed.get_untracked());

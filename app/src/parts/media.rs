@@ -23,7 +23,9 @@ pub fn medium(Medium { kind, path, stored, alt, credit }: &'static Medium) -> An
     let player = match kind {
         MediumKind::Picture => return picture(stored, alt, credit),
         MediumKind::Sound => view! { <audio src=path controls preload="none" aria-label=alt></audio> }.into_any(),
-        MediumKind::Video => view! { <video src=path controls playsinline preload="none" aria-label=alt></video> }.into_any(),
+        MediumKind::Video => {
+            view! { <video src=path controls playsinline preload="none" aria-label=alt></video> }.into_any()
+        }
     };
     let caption = [alt, credit, t("播放需要联网", "needs a network to play")].join(" · ");
     view! { <figure>{player}<figcaption>{caption}</figcaption></figure> }.into_any()

@@ -18,7 +18,11 @@ pub fn NumberForm() -> impl IntoView {
         spawn_local(async move {
             let catalogue = site().catalogue().await.ok();
             // The list shows several records with one number, or says why there is none.
-            match catalogue.zip(text.trim().parse().ok()).map(|(catalogue, number)| catalogue.numbered(number)).as_deref() {
+            match catalogue
+                .zip(text.trim().parse().ok())
+                .map(|(catalogue, number)| catalogue.numbered(number))
+                .as_deref()
+            {
                 Some([only]) => Route::Record(only.id.clone()).go(),
                 _ => filter.show(text),
             }

@@ -117,7 +117,10 @@ fn whole(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoVie
 
 fn related(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoView {
     let project = record.project().and_then(|project| catalogue.get(&project));
-    let fellows = project.into_iter().flat_map(|project| catalogue.inheritors_of(&project.id)).filter(|other| other.id != record.id);
+    let fellows = project
+        .into_iter()
+        .flat_map(|project| catalogue.inheritors_of(&project.id))
+        .filter(|other| other.id != record.id);
     let kindred = if record.is(Kind::Project) { catalogue.kindred(record) } else { Vec::new() };
     let groups = [
         (t("传承的项目", "The craft"), project.into_iter().collect()),

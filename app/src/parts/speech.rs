@@ -20,7 +20,9 @@ impl Voices {
     pub fn watched() -> Self {
         let changed = RwSignal::new(());
         if let Some(synthesis) = synthesis() {
-            synthesis.set_onvoiceschanged(Some(Closure::<dyn Fn()>::new(move || changed.set(())).into_js_value().unchecked_ref()));
+            synthesis.set_onvoiceschanged(Some(
+                Closure::<dyn Fn()>::new(move || changed.set(())).into_js_value().unchecked_ref(),
+            ));
         }
         Self(changed)
     }
@@ -28,9 +30,16 @@ impl Voices {
 
 fn voice(text: &str) -> Option<SpeechSynthesisVoice> {
     // Cantonese voices are zh-HK.
-    let languages = if 4 * text.chars().filter(|&c| is_han(c)).count() > text.chars().count() { ["zh-CN", "zh_CN", "cmn", "zh-TW"] } else { ["en"; 4] };
+    let languages = if 4 * text.chars().filter(|&c| is_han(c)).count() > text.chars().count() {
+        ["zh-CN", "zh_CN", "cmn", "zh-TW"]
+    } else {
+        ["en"; 4]
+    };
     let voices: Vec<SpeechSynthesisVoice> = synthesis()?.get_voices().iter().map(JsCast::unchecked_into).collect();
-    languages.iter().find_map(|language| voices.iter().find(|voice| voice.local_service() && voice.lang().starts_with(language))).cloned()
+    languages
+        .iter()
+        .find_map(|language| voices.iter().find(|voice| voice.local_service() && voice.lang().starts_with(language)))
+        .cloned()
 }
 
 fn speak(text: &str, speaking: RwSignal<bool>) -> Option<()> {
@@ -52,7 +61,9 @@ fn speak(text: &str, speaking: RwSignal<bool>) -> Option<()> {
 #[component]
 pub fn ReadAloud(text: String) -> impl IntoView {
     let (Voices(changed), speaking) = (expect_context(), RwSignal::new(false));
-    on_cleanup(move || synthesis().filter(|_| speaking.try_get_untracked() != Some(false)).iter().for_each(SpeechSynthesis::cancel));
+    on_cleanup(move || {
+        synthesis().filter(|_| speaking.try_get_untracked() != Some(false)).iter().for_each(SpeechSynthesis::cancel)
+    });
     move || {
         changed.track();
         let text = text.clone();

@@ -42,7 +42,9 @@ pub fn StoragePanel() -> impl IntoView {
             "整个导览已在本机，可以关掉网络。",
             "The whole guide is on this device. You can switch the network off.",
         )),
-        Status::Storing { done, total } => view! { <progress value=done max=total.max(1) aria-label=t("下载进度", "Download") /> }.into_any(),
+        Status::Storing { done, total } => {
+            view! { <progress value=done max=total.max(1) aria-label=t("下载进度", "Download") /> }.into_any()
+        }
         Status::Failed(failure) => view! { <Trouble failure /> }.into_any(),
     };
     view! {

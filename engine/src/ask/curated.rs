@@ -33,7 +33,9 @@ fn overlap(a: &str, b: &str) -> f32 {
     let units = |text: &str| -> BTreeSet<String> {
         let words = topical(text);
         let words = words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        words.flat_map(|word| if word.is_ascii() { vec![word.into()] } else { word.chars().map(String::from).collect() }).collect()
+        words
+            .flat_map(|word| if word.is_ascii() { vec![word.into()] } else { word.chars().map(String::from).collect() })
+            .collect()
     };
     let (a, b) = (units(a), units(b));
     2.0 * a.intersection(&b).count() as f32 / (a.len() + b.len()).max(1) as f32
@@ -53,13 +55,22 @@ pub async fn wording(guides: &[Guide<'_>], text: &str) -> Result<Wording, AskErr
 
 impl Guide<'_> {
     /// From 0 to 1, or above for a certainty.
-    async fn likeness(&self, query: &Query<'_>, found: &Answer, ruling: &Ruling, wording: &Wording) -> Result<f32, AskError> {
+    async fn likeness(
+        &self,
+        query: &Query<'_>,
+        found: &Answer,
+        ruling: &Ruling,
+        wording: &Wording,
+    ) -> Result<f32, AskError> {
         if letters(&query.text) == letters(&wording.text) {
             return Ok(3.0);
         }
         // What a forbidden answer rested on is not told in answer to another question either.
-        let is_cited = |own: &Citation| wording.citations.iter().any(|other| (&own.record, &own.quote) == (&other.record, &other.quote));
-        if wording.answers.contains(&found.answer) || (ruling.answer.is_none() && found.citations.iter().any(is_cited)) {
+        let is_cited = |own: &Citation| {
+            wording.citations.iter().any(|other| (&own.record, &own.quote) == (&other.record, &other.quote))
+        };
+        if wording.answers.contains(&found.answer) || (ruling.answer.is_none() && found.citations.iter().any(is_cited))
+        {
             return Ok(2.0);
         }
         let own = subjects(query);
@@ -92,10 +103,20 @@ impl Guide<'_> {
         }
         let Some(Ruling { answer, record, .. }) = best.1 else { return Ok(found) };
         let Some(answer) = answer else {
-            return Ok(Answer { answer: query.language.withheld(), abstained: true, curated: true, ..Answer::default() });
+            return Ok(Answer {
+                answer: query.language.withheld(),
+                abstained: true,
+                curated: true,
+                ..Answer::default()
+            });
         };
         let text = if query.language == Language::English { &answer.en } else { &answer.zh };
-        Ok(Answer { answer: text.clone(), citations: vec![Citation::new(record.clone(), text)], curated: true, ..Answer::default() })
+        Ok(Answer {
+            answer: text.clone(),
+            citations: vec![Citation::new(record.clone(), text)],
+            curated: true,
+            ..Answer::default()
+        })
     }
 
     /// If the question names one record and the header of a column that only the curator's sheet has.
@@ -104,11 +125,14 @@ impl Guide<'_> {
         let Some(record) = (if summary.more.is_empty() { None } else { self.site.record(&summary.id).await? }) else {
             return Ok(None);
         };
-        let is_asked = |header: &str| letters(header).chars().count() > 1 && letters(&query.topic).contains(&letters(header));
+        let is_asked =
+            |header: &str| letters(header).chars().count() > 1 && letters(&query.topic).contains(&letters(header));
         let column = record.own_columns().filter(|(header, _)| is_asked(header)).max_by_key(|(header, _)| header.len());
         Ok(column.map(|(header, value)| Answer {
             answer: match query.language {
-                Language::English => format!("{value} ({header} of {}).", record.english("name").unwrap_or(record.name())),
+                Language::English => {
+                    format!("{value} ({header} of {}).", record.english("name").unwrap_or(record.name()))
+                }
                 _ => format!("{}的{header}：{value}", record.name()),
             },
             citations: vec![Citation::new(record.id.clone(), value)],

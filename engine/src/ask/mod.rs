@@ -112,7 +112,13 @@ impl<'a> Guide<'a> {
     }
 
     /// In the records, the articles and the graph, in the order that suits the question.
-    async fn find(&'a self, question: &Question, query: &Query<'a>, pool: &[&'a Record], earlier: &Remembered<'a>) -> Result<Answer, AskError> {
+    async fn find(
+        &'a self,
+        question: &Question,
+        query: &Query<'a>,
+        pool: &[&'a Record],
+        earlier: &Remembered<'a>,
+    ) -> Result<Answer, AskError> {
         let (text, language) = (question.question.trim(), Language::of(&question.question));
         let mut turn = self.turn(self.site.catalogue().await?, &question.rejected);
         let (mut reply, mut picture) = (Reply::Unknown, None);

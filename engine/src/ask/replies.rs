@@ -120,7 +120,11 @@ impl Language {
     }
 
     pub fn withheld(self) -> String {
-        self.either("这个问题展览不作回答，请咨询工作人员。", "The exhibition doesn't answer this question. Please ask the staff.").into()
+        self.either(
+            "这个问题展览不作回答，请咨询工作人员。",
+            "The exhibition doesn't answer this question. Please ask the staff.",
+        )
+        .into()
     }
 
     pub fn nothing_else(self) -> String {

@@ -69,16 +69,20 @@ pub fn values(card: &Card, scores: &[LabelScores]) -> Values {
     let mut values = Values::new();
     for (field, spans) in spans(card, scores) {
         let mentions = if field == Field::Description { vec![prose(card, spans)] } else { mentions(card, spans) };
-        let mut candidates: Vec<(&Vec<Span>, Value)> = mentions.iter().map(|mention| (mention, gather(card, field, mention))).collect();
+        let mut candidates: Vec<(&Vec<Span>, Value)> =
+            mentions.iter().map(|mention| (mention, gather(card, field, mention))).collect();
         candidates.retain(|(_, value)| !value.glyphs.is_empty());
         // Between two sure mentions, a whole one beats one that lost a character.
-        let merit = |value: &Value| value.confidence().sqrt() * value.certainty + 0.02 * value.glyphs.len().min(8) as f32;
+        let merit =
+            |value: &Value| value.confidence().sqrt() * value.certainty + 0.02 * value.glyphs.len().min(8) as f32;
         candidates.sort_by(|a, b| merit(&a.1).total_cmp(&merit(&b.1)));
         let Some((mention, mut best)) = candidates.pop() else { continue };
-        let others = || candidates.iter().map(|other| &other.1).filter(|other| fold(&other.text()) != fold(&best.text()));
+        let others =
+            || candidates.iter().map(|other| &other.1).filter(|other| fold(&other.text()) != fold(&best.text()));
         let has_rival = others().any(|other| other.certainty > 0.7 && other.rivals(&best));
         let disagreement = others().map(Value::confidence).fold(0.0, f32::max);
-        (best.certainty, best.has_rival) = (certainty(card, scores, field, mention, &mentions) * (1.0 - 0.5 * disagreement), has_rival);
+        (best.certainty, best.has_rival) =
+            (certainty(card, scores, field, mention, &mentions) * (1.0 - 0.5 * disagreement), has_rival);
         values.insert(field, best);
     }
     values
@@ -142,7 +146,9 @@ fn prose(card: &Card, mut spans: Vec<Span>) -> Vec<Span> {
     });
     let mut texts: Vec<Vec<Span>> = Vec::new();
     for span in spans {
-        match texts.last_mut().filter(|text| !span.begins || text.last().is_some_and(|last| last.node + 1 == span.node && span.range.start == 0)) {
+        match texts.last_mut().filter(|text| {
+            !span.begins || text.last().is_some_and(|last| last.node + 1 == span.node && span.range.start == 0)
+        }) {
             Some(text) => text.push(span),
             None => texts.push(vec![span]),
         }
@@ -162,9 +168,13 @@ fn mentions(card: &Card, spans: Vec<Span>) -> Vec<Vec<Span>> {
             if last.node == span.node {
                 return span.range.start <= last.range.end + 1;
             }
-            let is_near = last.node + 1 == span.node || before.row == own.row || -before.rect.overlap_y(&own.rect) < 1.5 * own.size();
+            let is_near = last.node + 1 == span.node
+                || before.row == own.row
+                || -before.rect.overlap_y(&own.rect) < 1.5 * own.size();
             // Two cells that wrap side by side may share a box.
-            is_near && (last.range.end + 1 >= before.glyphs.len() || span.range.start <= 1) && !ends_clause(before, last)
+            is_near
+                && (last.range.end + 1 >= before.glyphs.len() || span.range.start <= 1)
+                && !ends_clause(before, last)
         };
         match mentions.iter_mut().rfind(|mention| !span.begins && mention.last().is_some_and(follows)) {
             Some(mention) => mention.push(span),
@@ -233,7 +243,8 @@ mod tests {
     fn a_value_takes_nothing_from_beyond_its_clause_and_a_description_nothing_from_another_text() {
         let found = decode(&[("在文化馆，她说", ".Www...", 0.0, 0.0), ("一直教下去", "..w..", 0.0, 30.0)]);
         assert_eq!(found, [(Field::WorkUnit, "文化馆".into())]);
-        let found = decode(&[("公示如下", "Dddd", 0.0, 0.0), ("女", "G", 0.0, 30.0), ("她八岁学画蜡", "Dddddd", 0.0, 60.0)]);
+        let found =
+            decode(&[("公示如下", "Dddd", 0.0, 0.0), ("女", "G", 0.0, 30.0), ("她八岁学画蜡", "Dddddd", 0.0, 60.0)]);
         assert_eq!(found[1], (Field::Description, "她八岁学画蜡".into()));
     }
 

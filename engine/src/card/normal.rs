@@ -199,7 +199,10 @@ mod tests {
         assert_eq!(tidied(Field::BirthDate, "196O.1l"), "1960.11");
         assert_eq!(tidied(Field::BirthDate, "1941·03"), "1941.03");
         let holed = glyphs("一九五〇年").into_iter().filter(|glyph| glyph.character != '〇').collect();
-        assert_eq!([spell(&tidy(Field::BirthDate, holed)), tidied(Field::BirthDate, "一九五年")], ["一九五〇年", "一九五年"]);
+        assert_eq!(
+            [spell(&tidy(Field::BirthDate, holed)), tidied(Field::BirthDate, "一九五年")],
+            ["一九五〇年", "一九五年"]
+        );
         assert_eq!(tidied(Field::Name, "林秀芳|"), "林秀芳");
     }
 }

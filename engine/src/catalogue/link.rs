@@ -23,9 +23,14 @@ pub const DOUBTFUL: f32 = 0.9;
 const LIKELY: f32 = 2.5;
 const SHOWN: usize = 4;
 
-fn ranked<'a>(catalogue: &'a Catalogue, card: &Values, by_name: impl Fn(&Record) -> Option<f32>) -> Vec<(f32, &'a Record)> {
+fn ranked<'a>(
+    catalogue: &'a Catalogue,
+    card: &Values,
+    by_name: impl Fn(&Record) -> Option<f32>,
+) -> Vec<(f32, &'a Record)> {
     let people = catalogue.of_kind(Kind::Inheritor);
-    let mut ranked: Vec<_> = people.filter_map(|person| Some((by_name(person)? + other_evidence(card, person), person))).collect();
+    let mut ranked: Vec<_> =
+        people.filter_map(|person| Some((by_name(person)? + other_evidence(card, person), person))).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     ranked
 }
@@ -139,7 +144,9 @@ mod tests {
 
     #[test]
     fn namesakes_and_a_card_without_a_name_give_likely_people_and_a_stranger_gives_none() {
-        let likely = |fields: &[(Field, &str)]| likely(&Catalogue::new(records()), &card(fields)).iter().map(|id| id.own().to_owned()).collect::<String>();
+        let likely = |fields: &[(Field, &str)]| {
+            likely(&Catalogue::new(records()), &card(fields)).iter().map(|id| id.own().to_owned()).collect::<String>()
+        };
         assert_eq!(likely(&[(Name, "林秀芳"), (Gender, "女")]), "12");
         assert_eq!(likely(&[(ProjectName, "苏绣"), (BirthDate, "1960.02")]), "3");
         assert_eq!(likely(&[(Name, "王小明"), (ProjectName, "苏绣"), (Applicant, "江苏省苏州市")]), "");

@@ -127,7 +127,17 @@ impl Catalogue {
             ["project_name", "project_number", "category", "applicant", "region"].map(|key| record.get(key));
         (
             joined(&[record.get("name"), record.english("name")]),
-            joined(&[project, craft, number, category, applicant, record.english("applicant"), region, record.get("protection_unit"), Some(&record.more)]),
+            joined(&[
+                project,
+                craft,
+                number,
+                category,
+                applicant,
+                record.english("applicant"),
+                region,
+                record.get("protection_unit"),
+                Some(&record.more),
+            ]),
         )
     }
 }

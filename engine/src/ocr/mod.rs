@@ -115,7 +115,11 @@ pub async fn read(model: &dyn OcrModel, picture: &RgbImage, report: Report<'_>) 
         lines = recognise::read_boxes(model, &upright, &boxes, report).await?;
     }
     let is_long = |quad: &&Quad| !(0.5..2.0).contains(&quad.aspect());
-    let unread = boxes.iter().filter(is_long).count().saturating_sub(lines.iter().map(|line| &line.quad).filter(is_long).count());
+    let unread = boxes
+        .iter()
+        .filter(is_long)
+        .count()
+        .saturating_sub(lines.iter().map(|line| &line.quad).filter(is_long).count());
     Ok(Reading { lines, turns, unread, size: Point::new(picture.width() as f32, picture.height() as f32) })
 }
 

@@ -54,7 +54,9 @@ fn settle_script(lines: &mut [TextLine]) {
     let traditional = han().filter(|&c| fold_character(c) != c && !TWINS.contains(c)).count();
     if han().count() >= 20 && 30 * traditional < han().count() {
         let glyphs = lines.iter_mut().flat_map(|line| &mut line.glyphs);
-        glyphs.filter(|glyph| TWINS.contains(glyph.character)).for_each(|glyph| glyph.character = fold_character(glyph.character));
+        glyphs
+            .filter(|glyph| TWINS.contains(glyph.character))
+            .for_each(|glyph| glyph.character = fold_character(glyph.character));
     }
 }
 
@@ -129,7 +131,8 @@ mod tests {
 
     #[test]
     fn a_twin_follows_the_script_of_its_page() {
-        for (page, name) in [("国家级非物质文化遗产代表性传承人", "黄"), ("國家級非物質文化遺產代表性傳承人", "黃")] {
+        for (page, name) in [("国家级非物质文化遗产代表性传承人", "黄"), ("國家級非物質文化遺產代表性傳承人", "黃")]
+        {
             let mut lines = [page, page, "黃"].map(|text| crate::fixtures::row(text, 0.0, 0.0));
             settle_script(&mut lines);
             assert_eq!(lines[2].text(), name);

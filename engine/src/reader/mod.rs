@@ -22,7 +22,7 @@ const REMEMBERED: usize = 4096;
 
 pub struct Reader {
     tokenizer: Tokenizer,
-    model: Box<dyn ReaderModel>,
+    pub model: Box<dyn ReaderModel>,
     /// Earlier questions are answered again with each new one, and the outer loop asks each many times.
     remembered: RefCell<HashMap<[String; 3], Verdict>>,
     parses: parser::Memory,

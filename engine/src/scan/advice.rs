@@ -16,7 +16,10 @@ pub fn on(lines: &[TextLine], reading: &Reading) -> Vec<Advice> {
     let doubtful = glyphs().filter(|glyph| glyph.confidence < DOUBTFUL).count() + 3 * reading.unread;
     let is_blurred = doubtful as f32 >= DOUBTFUL_SHARE * (glyphs().count() + 3 * reading.unread) as f32;
     let is_cut_off = lines.iter().any(|line| line.glyphs.len() > 1 && is_cut(&line.quad, reading));
-    [(is_blurred, Advice::Blurred), (is_cut_off, Advice::CutOff)].into_iter().filter_map(|(holds, advice)| holds.then_some(advice)).collect()
+    [(is_blurred, Advice::Blurred), (is_cut_off, Advice::CutOff)]
+        .into_iter()
+        .filter_map(|(holds, advice)| holds.then_some(advice))
+        .collect()
 }
 
 /// A box is grown beyond its ink, so one whose ink ends at the picture's edge reaches over it.

@@ -16,11 +16,13 @@ pub fn scan(photo: &Photo, exhibition: &Exhibition, catalogue: &Catalogue) -> Op
     let (width, height) = photo.pixels.dimensions();
     let look = |step: u32| {
         let grey = |x: usize, y: usize| {
-            let pixels = (0..step * step).map(|at| photo.pixels[(x as u32 * step + at % step, y as u32 * step + at / step)]);
+            let pixels =
+                (0..step * step).map(|at| photo.pixels[(x as u32 * step + at % step, y as u32 * step + at / step)]);
             (pixels.map(|pixel| u32::from(pixel[1])).sum::<u32>() / (step * step)) as u8
         };
         let middle = Point::new(width as f32, height as f32) * (0.5 / step as f32);
-        let mut picture = rqrr::PreparedImage::prepare_from_greyscale((width / step) as usize, (height / step) as usize, grey);
+        let mut picture =
+            rqrr::PreparedImage::prepare_from_greyscale((width / step) as usize, (height / step) as usize, grey);
         let found = picture.detect_grids().into_iter().filter_map(|grid| {
             let (text, [a, _, c, _]) = (grid.decode().ok()?.1, grid.bounds);
             let record = catalogue.get(&exhibition.record_at(&text)?)?.id.clone();

@@ -95,7 +95,9 @@ fn cuts(lines: &[TextLine]) -> Vec<(usize, [Vec<usize>; 2])> {
         }
         gaps.sort_by(|a, b| b.0.total_cmp(&a.0));
         let order: Vec<usize> = placed.iter().map(|placed| placed.line).collect();
-        cuts.extend(gaps.iter().take(GAPS).map(|&(_, count)| [order[..count].to_vec(), order[count..].to_vec()]).enumerate());
+        cuts.extend(
+            gaps.iter().take(GAPS).map(|&(_, count)| [order[..count].to_vec(), order[count..].to_vec()]).enumerate(),
+        );
     }
     cuts
 }

@@ -52,7 +52,11 @@ mod tests {
 
     #[test]
     fn the_catalogue_settles_a_doubt_or_raises_one_and_a_broken_form_is_never_sure() {
-        assert!(is_sure(Field::Name, "林?秀芳") && !is_sure(Field::Occupation, "农?民") && is_sure(Field::Occupation, "农民"));
+        assert!(
+            is_sure(Field::Name, "林?秀芳")
+                && !is_sure(Field::Occupation, "农?民")
+                && is_sure(Field::Occupation, "农民")
+        );
         assert!(is_sure(Field::Applicant, "江苏省?苏州市") && !is_sure(Field::Applicant, "江苏省苏川市"));
         assert!(!is_sure(Field::BirthDate, "195.07") && !is_sure(Field::ProjectName, "灯舞（青田"));
     }

@@ -53,7 +53,9 @@ impl Index {
         for (slot, record) in super::slots::numbered(records) {
             let heading = ["name", "name_en", "project_name", "applicant"]
                 .map(|key| record.get(key).unwrap_or_default())
-                .join("|") + "|" + &record.summary().more;
+                .join("|")
+                + "|"
+                + &record.summary().more;
             for (passage, text) in (0..).zip([heading.as_str()].into_iter().chain(passages_of(record))) {
                 let (text, posting) = (fold_words(text), slot * (LAST_PASSAGE + 1) + LAST_PASSAGE.min(passage));
                 for term in terms::of(&text) {
@@ -67,7 +69,8 @@ impl Index {
             }
         }
 
-        let mut shards = vec![Vec::new(); (count as usize).div_ceil(SHARD_PASSAGES).next_power_of_two().min(MOST_SHARDS)];
+        let mut shards =
+            vec![Vec::new(); (count as usize).div_ceil(SHARD_PASSAGES).next_power_of_two().min(MOST_SHARDS)];
         for (term, list) in postings.into_iter().collect::<BTreeMap<_, _>>() {
             let (mut gaps, mut before) = (Vec::new(), 0);
             list.into_iter().for_each(|posting| write(&mut gaps, posting - std::mem::replace(&mut before, posting)));

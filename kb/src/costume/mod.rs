@@ -10,10 +10,10 @@ use docent_engine::text::fold;
 use docent_shared::costume::Costume;
 
 use self::rows::Builder;
-use crate::exhibition::{Findings, Problem};
 use crate::exhibition::files::Files;
-use crate::exhibition::sheet::{self, Row};
 use crate::exhibition::grid;
+use crate::exhibition::sheet::{self, Row};
+use crate::exhibition::{Findings, Problem};
 
 const HEADERS: [(&str, &str); 20] = [
     ("name", "名称"),
@@ -80,7 +80,9 @@ fn sheets(files: &Files, root: &str, findings: &mut Findings) -> Vec<Sheet> {
     let required = (&["head", "name"][..], "\"head\", for facts, or \"name\", for entities");
     for folder in [format!("{root}entities"), format!("{root}facts"), root.trim_end_matches('/').to_owned()] {
         for name in findings.take(files.list(&folder, &grid::EXTENSIONS)) {
-            for sheet::Sheet { file, columns, mut rows } in sheet::read(files, &format!("{folder}/{name}"), &key, required, findings) {
+            for sheet::Sheet { file, columns, mut rows } in
+                sheet::read(files, &format!("{folder}/{name}"), &key, required, findings)
+            {
                 // Of a file that is under review, only the rows that are accepted.
                 if columns.iter().any(|column| column.key == "accept") {
                     rows.retain(|row| row.cells.get("accept").is_some_and(|cell| YES.contains(&fold(cell).as_str())));

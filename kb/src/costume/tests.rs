@@ -8,8 +8,9 @@ fn tables(files: &[(&str, &[u8])]) -> (Tables, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("costume")).unwrap();
     files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join("costume").join(name), bytes).unwrap());
-    let (tables, problems) = read(&Files::Folder(folder.path()));
-    (tables, problems.iter().map(Problem::to_string).collect())
+    let mut findings = Findings::default();
+    let tables = read(&Files::Folder(folder.path()), &mut findings);
+    (tables, findings.problems.iter().map(Problem::to_string).collect())
 }
 
 fn added(tables: &Tables) -> Vec<&Fact> {

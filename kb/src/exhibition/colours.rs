@@ -34,8 +34,13 @@ impl TryFrom<String> for Colour {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
-        let [_, channels @ ..] = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).ok_or("a colour is written as \"#1d2f4f\"")?.to_be_bytes();
+        let digits = text
+            .strip_prefix('#')
+            .filter(|digits| digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        let [_, channels @ ..] = digits
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+            .ok_or("a colour is written as \"#1d2f4f\"")?
+            .to_be_bytes();
         Ok(Self(channels))
     }
 }
@@ -49,12 +54,17 @@ impl fmt::Display for Colour {
 impl Colour {
     fn luminance(self) -> f32 {
         let linear = |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
-        self.0.iter().zip([0.2126, 0.7152, 0.0722]).map(|(&channel, share)| share * linear(f32::from(channel) / 255.0)).sum()
+        self.0
+            .iter()
+            .zip([0.2126, 0.7152, 0.0722])
+            .map(|(&channel, share)| share * linear(f32::from(channel) / 255.0))
+            .sum()
     }
 
     /// The nearest colour on the way to the grey `end` that stands out from `other`.
     fn against(self, other: Colour, end: f32) -> Self {
-        let mixed = |step: u8| Self(self.0.map(|own| (f32::from(own) + (end - f32::from(own)) * f32::from(step) / 50.0) as u8));
+        let mixed =
+            |step: u8| Self(self.0.map(|own| (f32::from(own) + (end - f32::from(own)) * f32::from(step) / 50.0) as u8));
         let ratio = |colour: &Self| ((colour.luminance() + 0.05) / (other.luminance() + 0.05)).ln().abs().exp();
         (0..=50).map(mixed).find(|colour| ratio(colour) >= CONTRAST).unwrap_or(self)
     }
@@ -67,6 +77,8 @@ impl Colours {
 
     pub fn css(self) -> String {
         let (Self { primary, accent }, light) = (self, self.accent.against(DARK_WASH, 255.0));
-        format!(":root{{--primary:{primary};--button:{accent};--accent:{accent}}}@media screen and (prefers-color-scheme:dark){{:root{{--accent:{light}}}}}\n")
+        format!(
+            ":root{{--primary:{primary};--button:{accent};--accent:{accent}}}@media screen and (prefers-color-scheme:dark){{:root{{--accent:{light}}}}}\n"
+        )
     }
 }

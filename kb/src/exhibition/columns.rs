@@ -4,11 +4,15 @@ use docent_engine::text::fold;
 use docent_shared::record::Kind;
 
 /// Each key, and what else its column may be called.
-const EITHER: [(&str, &str); 26] = [
-    ("id", "record|记录id|唯一编号|档案编号"),
+const EITHER: [(&str, &str); 27] = [
+    ("record", ""),
+    ("id", "记录id|唯一编号|档案编号"),
     ("gender", "性别|sex"),
     ("ethnicity", "民族|族别|ethnicgroup"),
-    ("birth_date", "出生日期|出生年月|出生年月日|出生时间|出生年份|出生|生日|生年|dateofbirth|born|birthday|birth|dob|birthyear|yearofbirth"),
+    (
+        "birth_date",
+        "出生日期|出生年月|出生年月日|出生时间|出生年份|出生|生日|生年|dateofbirth|born|birthday|birth|dob|birthyear|yearofbirth",
+    ),
     ("region", "地区|籍贯|所在地区|所在地|所属地区|区域|hometown|location|place"),
     ("occupation", "职业|职务|profession|job"),
     ("work_unit", "工作单位|所在单位|单位|employer|workplace"),
@@ -58,7 +62,8 @@ pub fn plain(header: &str) -> String {
 
 /// The field that a header names.
 pub fn key(header: &str, kind: Kind) -> Option<String> {
-    let (own, wanted): (&[(&str, &str)], String) = (if kind == Kind::Inheritor { &INHERITORS } else { &PROJECTS }, plain(header));
+    let (own, wanted): (&[(&str, &str)], String) =
+        (if kind == Kind::Inheritor { &INHERITORS } else { &PROJECTS }, plain(header));
     let known = |wanted: &str| {
         let called = |(key, others): &&(&str, &str)| key.replace('_', "") == wanted || is_one_of(wanted, others);
         own.iter().chain(&EITHER).find(called).map(|&(key, _)| key.to_owned())

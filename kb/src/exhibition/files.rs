@@ -47,9 +47,11 @@ impl Files<'_> {
     /// A file that a cell names, which must lie in `subfolder` and not be a link to one outside it.
     pub fn within(&self, subfolder: &str, path: &str) -> Result<Vec<u8>, String> {
         let path = path.replace('\\', "/");
-        let is_plain = !path.contains(':') && Path::new(&path).components().all(|part| matches!(part, Component::Normal(_)));
+        let is_plain =
+            !path.contains(':') && Path::new(&path).components().all(|part| matches!(part, Component::Normal(_)));
         let leads_out = |folder: &Path| {
-            let (root, file) = (folder.canonicalize().ok()?.join(subfolder), folder.join(subfolder).join(&path).canonicalize().ok()?);
+            let (root, file) =
+                (folder.canonicalize().ok()?.join(subfolder), folder.join(subfolder).join(&path).canonicalize().ok()?);
             Some(!file.starts_with(root))
         };
         if !is_plain || matches!(self, Files::Folder(folder) if leads_out(folder) == Some(true)) {
@@ -62,11 +64,13 @@ impl Files<'_> {
     /// The sorted names in a subfolder that have one of `extensions`. Hidden files and Office's lock files are passed over.
     pub fn list(&self, subfolder: &str, extensions: &[&str]) -> Result<Vec<String>, Problem> {
         let paths: Vec<std::path::PathBuf> = match self {
-            Files::Demo | Files::Costume => (if subfolder.is_empty() { Some(self.built_in()) } else { self.built_in().get_dir(subfolder) })
-                .into_iter()
-                .flat_map(Dir::files)
-                .map(|file| file.path().to_owned())
-                .collect(),
+            Files::Demo | Files::Costume => {
+                (if subfolder.is_empty() { Some(self.built_in()) } else { self.built_in().get_dir(subfolder) })
+                    .into_iter()
+                    .flat_map(Dir::files)
+                    .map(|file| file.path().to_owned())
+                    .collect()
+            }
             Files::Folder(folder) => match folder.join(subfolder).read_dir() {
                 Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
                 entries => entries
@@ -88,7 +92,9 @@ impl Files<'_> {
 
 /// In the encoding that a byte-order mark names, or UTF-8, or GBK, or UTF-16 without a mark. Lines end in `\n`.
 pub fn decode(path: &str, bytes: &[u8]) -> Result<String, Problem> {
-    let decode = |encoding: &'static Encoding, skip: usize| encoding.decode_without_bom_handling_and_without_replacement(&bytes[skip..]);
+    let decode = |encoding: &'static Encoding, skip: usize| {
+        encoding.decode_without_bom_handling_and_without_replacement(&bytes[skip..])
+    };
     let has_line = |end: [u8; 2]| bytes.chunks(2).any(|unit| unit == end);
     let text = match Encoding::for_bom(bytes) {
         Some((encoding, length)) => decode(encoding, length),
@@ -97,7 +103,8 @@ pub fn decode(path: &str, bytes: &[u8]) -> Result<String, Problem> {
         None => decode(UTF_8, 0).or_else(|| decode(GB18030, 0)),
     };
     let text = text.filter(|text| !text.contains('\0'));
-    let text = text.ok_or_else(|| Problem::new(path, None, "it is not text in UTF-8, GBK or UTF-16; save it as UTF-8"))?;
+    let text =
+        text.ok_or_else(|| Problem::new(path, None, "it is not text in UTF-8, GBK or UTF-16; save it as UTF-8"))?;
     // Old programs end a file with Ctrl+Z.
     Ok(text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -26,7 +26,11 @@ impl Grid {
     pub fn push(&mut self, number: u64, mut cells: Vec<String>) -> Result<(), Problem> {
         while cells.pop_if(|cell| cell.trim().is_empty()).is_some() {}
         if cells.len() > MAX_COLUMNS {
-            return Err(Problem::new(&self.name, Some(number), format!("it is over the limit of {MAX_COLUMNS} columns")));
+            return Err(Problem::new(
+                &self.name,
+                Some(number),
+                format!("it is over the limit of {MAX_COLUMNS} columns"),
+            ));
         }
         self.rows.extend((!cells.is_empty()).then_some((number, cells)));
         if self.rows.len() > MAX_ROWS + 1 {
@@ -41,15 +45,24 @@ pub fn read(files: &Files, path: &str) -> Result<Vec<Grid>, Problem> {
     let Some(bytes) = files.bytes(path)? else { return Ok(Vec::new()) };
     match bytes[..] {
         [b'P', b'K', 3, 4, ..] => workbook::read(path, &bytes),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(Problem::new(path, None, "it is an old .xls workbook, or has a password; save it as .xlsx without one")),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            Err(Problem::new(path, None, "it is an old .xls workbook, or has a password; save it as .xlsx without one"))
+        }
         _ if path.to_lowercase().ends_with(".jsonl") => Ok(vec![json_lines(path, &decode(path, &bytes)?)?]),
-        _ if path.to_lowercase().ends_with(".xlsx") => Err(Problem::new(path, None, "it is no workbook; save it again as .xlsx, or name it .csv")),
+        _ if path.to_lowercase().ends_with(".xlsx") => {
+            Err(Problem::new(path, None, "it is no workbook; save it again as .xlsx, or name it .csv"))
+        }
         _ => Ok(vec![separated(path, &decode(path, &bytes)?)?]),
     }
 }
 
 fn reader(text: &str, delimiter: u8) -> csv::StringRecordsIntoIter<&[u8]> {
-    csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes()).into_records()
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes())
+        .into_records()
 }
 
 /// The delimiter that cuts the most of the first rows into equally many cells, and of equals the one that gives most.
@@ -83,14 +96,16 @@ fn separated(file: &str, text: &str) -> Result<Grid, Problem> {
 /// Whether a row's last cell opens a quotation and runs to the end of the file, rows and all.
 fn swallows_the_rest(cell: &str, rest: &str, delimiter: u8) -> bool {
     let before = rest.strip_suffix(&cell.replace('"', "\"\"")).and_then(|before| before.strip_suffix('"'));
-    cell.contains('\n') && before.is_some_and(|before| before.bytes().last().is_none_or(|last| last == delimiter || last == b'\n'))
+    cell.contains('\n')
+        && before.is_some_and(|before| before.bytes().last().is_none_or(|last| last == delimiter || last == b'\n'))
 }
 
 fn json_lines(file: &str, text: &str) -> Result<Grid, Problem> {
     let (mut grid, mut headers) = (Grid { name: file.into(), ..Grid::default() }, Vec::<String>::new());
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        let object: serde_json::Map<String, Value> = serde_json::from_str(line)
-            .map_err(|cause| Problem::new(file, Some(number), format!("it is not one JSON object (character {})", cause.column())))?;
+        let object: serde_json::Map<String, Value> = serde_json::from_str(line).map_err(|cause| {
+            Problem::new(file, Some(number), format!("it is not one JSON object (character {})", cause.column()))
+        })?;
         let mut cells = Vec::new();
         for (header, value) in object.into_iter().filter(|(_, value)| !value.is_null()).take(MAX_COLUMNS + 1) {
             let column = headers.iter().position(|known| *known == header).unwrap_or(headers.len());

@@ -31,7 +31,7 @@ fn derived(record: &Record, kind: Kind, keys: &[&str]) -> RecordId {
 pub fn assign(all: &mut [Listed], kind: Kind, findings: &mut Findings) {
     let mut open: Vec<usize> = Vec::new();
     for (index, Listed { record, .. }) in all.iter_mut().enumerate() {
-        match record.fields.remove("id") {
+        match ["id", "record"].map(|key| record.fields.remove(key)).into_iter().flatten().next() {
             Some(id) => record.id = given(kind, &id),
             None => open.push(index),
         }
@@ -46,7 +46,10 @@ pub fn assign(all: &mut [Listed], kind: Kind, findings: &mut Findings) {
         let mut firsts: HashMap<&RecordId, &Listed> = HashMap::new();
         for twin in open.iter().map(|&index| &all[index]).filter(|_| level == 0) {
             let first = *firsts.entry(&twin.record.id).or_insert(twin);
-            let cause = format!("it may be a duplicate of {}; both are kept, but give each an id before printing labels", first.place(twin));
+            let cause = format!(
+                "it may be a duplicate of {}; both are kept, but give each an id before printing labels",
+                first.place(twin)
+            );
             findings.warnings.extend((!std::ptr::eq(first, twin)).then(|| twin.problem("name", cause)));
         }
     }
@@ -63,7 +66,11 @@ pub fn assign(all: &mut [Listed], kind: Kind, findings: &mut Findings) {
     let mut firsts: HashMap<&RecordId, &Listed> = HashMap::new();
     for listed in &*all {
         if let Some(first) = firsts.insert(&listed.record.id, listed) {
-            let cause = format!("duplicate id: {} is {} too; give each row an id of its own", first.place(listed), listed.record.id);
+            let cause = format!(
+                "duplicate id: {} is {} too; give each row an id of its own",
+                first.place(listed),
+                listed.record.id
+            );
             findings.problems.push(listed.problem("id", cause));
         }
     }

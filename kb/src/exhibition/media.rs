@@ -38,22 +38,32 @@ pub struct Attachment {
 fn load(files: &Files, path: &str, attachment: &mut Attachment) -> Result<(), String> {
     let bytes = files.within("media", path)?;
     attachment.content = match attachment.kind {
-        MediumKind::Picture => Photo::open(&bytes).and_then(|photo| photo.preview(PICTURE_SIDE)).map_err(|cause| format!("media/{path}: {cause}"))?,
-        _ if bytes.len() > MAX_MEBIBYTES << 20 => return Err(format!("media/{path} is over the limit of {MAX_MEBIBYTES} MiB; shorten or compress it")),
+        MediumKind::Picture => Photo::open(&bytes)
+            .and_then(|photo| photo.preview(PICTURE_SIDE))
+            .map_err(|cause| format!("media/{path}: {cause}"))?,
+        _ if bytes.len() > MAX_MEBIBYTES << 20 => {
+            return Err(format!("media/{path} is over the limit of {MAX_MEBIBYTES} MiB; shorten or compress it"));
+        }
         _ => bytes,
     };
     Ok(())
 }
 
 /// Takes the columns of one kind out of a record. A cell may name several files, between `|`.
-fn named(listed: &mut Listed, (kind, key, extensions): (MediumKind, &str, &[&'static str]), findings: &mut Findings) -> Vec<(String, Attachment)> {
+fn named(
+    listed: &mut Listed,
+    (kind, key, extensions): (MediumKind, &str, &[&'static str]),
+    findings: &mut Findings,
+) -> Vec<(String, Attachment)> {
     // An office's sheet may only say 有 here, or link to another site. That stays text.
     let is_file = |cell: &&str| cell.contains('.') && !cell.contains("://");
     let Some(cell) = listed.record.get(key).filter(is_file).map(str::to_owned) else { return Vec::new() };
-    let [_, alt, alt_en, credit] = ["", "_alt", "_alt_en", "_credit"].map(|part| listed.record.fields.remove(&format!("{key}{part}")));
+    let [_, alt, alt_en, credit] =
+        ["", "_alt", "_alt_en", "_credit"].map(|part| listed.record.fields.remove(&format!("{key}{part}")));
     let mut found = Vec::new();
     for (number, path) in cell.split(['|', '｜']).map(str::trim).enumerate() {
-        let part = |cell: &Option<String>| Some(cell.as_ref()?.split(['|', '｜']).take(number + 1).last()?.trim().to_owned());
+        let part =
+            |cell: &Option<String>| Some(cell.as_ref()?.split(['|', '｜']).take(number + 1).last()?.trim().to_owned());
         let (alt, credit) = (either(part(&alt), part(&alt_en)), part(&credit).filter(|credit| !credit.is_empty()));
         let extension = extensions.iter().find(|extension| path.to_lowercase().ends_with(&format!(".{extension}")));
         let faults = [
@@ -61,11 +71,17 @@ fn named(listed: &mut Listed, (kind, key, extensions): (MediumKind, &str, &[&'st
             alt.is_none().then(|| format!("has no alt text; say what it shows in a column {key}_alt")),
             credit.is_none().then(|| format!("has no credit; say who made it in a column {key}_credit")),
         ];
-        findings.problems.extend(faults.into_iter().flatten().map(|fault| listed.problem(key, format!("{} {fault}", quoted(path)))));
+        findings
+            .problems
+            .extend(faults.into_iter().flatten().map(|fault| listed.problem(key, format!("{} {fault}", quoted(path)))));
         let Some(&extension) = extension else { continue };
-        let (record, extension) = (listed.record.id.clone(), if kind == MediumKind::Picture { "jpg" } else { extension });
+        let (record, extension) =
+            (listed.record.id.clone(), if kind == MediumKind::Picture { "jpg" } else { extension });
         let (path, alt, credit) = (path.replace('\\', "/"), alt.unwrap_or_default(), credit.unwrap_or_default());
-        found.push((path.trim_start_matches("media/").to_owned(), Attachment { record, kind, extension, content: Vec::new(), alt, credit }));
+        found.push((
+            path.trim_start_matches("media/").to_owned(),
+            Attachment { record, kind, extension, content: Vec::new(), alt, credit },
+        ));
     }
     found
 }
@@ -78,14 +94,21 @@ pub fn read(files: &Files, records: &mut [Listed], findings: &mut Findings) -> V
             places.resize(all.len(), (index, kind.1));
         }
     }
-    let loaded: Vec<Result<(), String>> = all.par_iter_mut().map(|(path, attachment)| load(files, path, attachment)).collect();
+    let loaded: Vec<Result<(), String>> =
+        all.par_iter_mut().map(|(path, attachment)| load(files, path, attachment)).collect();
     for ((index, key), result) in places.into_iter().zip(loaded) {
         findings.problems.extend(result.err().map(|cause| records[index].problem(key, cause)));
     }
-    let (used, mut unused) = (all.iter().map(|(path, _)| path).collect::<HashSet<_>>(), findings.take(files.list("media", &KINDS.map(|kind| kind.2).concat())));
+    let (used, mut unused) = (
+        all.iter().map(|(path, _)| path).collect::<HashSet<_>>(),
+        findings.take(files.list("media", &KINDS.map(|kind| kind.2).concat())),
+    );
     unused.retain(|name| !used.contains(name));
     if !unused.is_empty() {
-        let cause = format!("no published row names these with a credit and alt text, so they are left out: {}", unused.join(", "));
+        let cause = format!(
+            "no published row names these with a credit and alt text, so they are left out: {}",
+            unused.join(", ")
+        );
         findings.warnings.push(Problem::new("media", None, cause));
     }
     all.into_iter().map(|(_, attachment)| attachment).collect()

@@ -77,7 +77,8 @@ impl Exhibition {
         let counts = [listed.len(), inheritors.len()];
         listed.extend(inheritors);
         let media = media::read(files, &mut listed, &mut findings);
-        let (known, (rulings, answers)) = (questions::known(files, &names, &mut findings), questions::rulings(files, &names, &mut findings));
+        let (known, (rulings, answers)) =
+            (questions::known(files, &names, &mut findings), questions::rulings(files, &names, &mut findings));
         let mut records: Vec<Record> = listed.into_iter().map(|listed| listed.record).collect();
         for name in findings.take(files.list("articles", &["md"])).into_iter().filter(|name| !name.starts_with('_')) {
             records.extend(findings.take(files.text(&format!("articles/{name}"))).map(|text| article(&name, &text)));
@@ -88,7 +89,8 @@ impl Exhibition {
             findings.warnings.push(Problem::new("inheritors.csv", None, cause));
         }
 
-        let costume = if settings.costume == Some(false) { Tables::default() } else { costume::read(files, &mut findings) };
+        let costume =
+            if settings.costume == Some(false) { Tables::default() } else { costume::read(files, &mut findings) };
         let mut samples = Vec::new();
         for name in findings.take(files.list("samples", &["jpg", "jpeg", "png", "webp"])) {
             samples.extend(findings.take(files.bytes(&format!("samples/{name}"))).map(|file| (name, file)));
@@ -102,7 +104,8 @@ impl Exhibition {
 /// Whether a file has one of `stems`, which `|` separates, and one of `extensions`, in any case.
 fn is_called(file: &str, stems: &str, extensions: &[&str]) -> bool {
     let file = file.to_lowercase();
-    file.rsplit_once('.').is_some_and(|(stem, extension)| columns::is_one_of(stem, stems) && extensions.contains(&extension))
+    file.rsplit_once('.')
+        .is_some_and(|(stem, extension)| columns::is_one_of(stem, stems) && extensions.contains(&extension))
 }
 
 /// The names of the folder's own tables. One that nothing reads gets a warning.
@@ -110,7 +113,11 @@ fn tables(files: &Files, findings: &mut Findings) -> Result<Vec<String>, Problem
     let names = files.list("", &[&grid::EXTENSIONS[..], &["et", "ods"]].concat())?;
     let stems = [records::STEMS.map(|(_, stems)| stems), questions::STEMS].concat().join("|");
     for name in names.iter().filter(|name| !is_called(name, &stems, &grid::EXTENSIONS)) {
-        findings.warnings.push(Problem::new(name, None, "it is not read; save it as inheritors or projects, with .xlsx or .csv"));
+        findings.warnings.push(Problem::new(
+            name,
+            None,
+            "it is not read; save it as inheritors or projects, with .xlsx or .csv",
+        ));
     }
     Ok(names)
 }
@@ -125,7 +132,8 @@ pub fn read_text(file: &Path) -> Result<String, Problem> {
 fn article(file: &str, text: &str) -> Record {
     let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
     let (first, rest) = text.trim().split_once('\n').unwrap_or((text.trim(), ""));
-    let (title, body) = if first.starts_with('#') { (first.trim_start_matches('#').trim(), rest) } else { (stem, text) };
+    let (title, body) =
+        if first.starts_with('#') { (first.trim_start_matches('#').trim(), rest) } else { (stem, text) };
     Record::new(RecordId::new(Kind::Article, stem), [("name", title), ("description", body.trim())])
 }
 

@@ -11,10 +11,24 @@ use super::sheet::{Row, Sheet};
 const YES: &str = "是|yes|y|true|1|√|✓|x|公开|已公开|发布|已发布|published|public";
 const NO: &str = "否|no|n|false|0|×";
 /// In any of these columns, one of these words keeps a row back.
-const STATES: (&str, &str) = ("状态|发布状态|公开状态|status", "不公开|未公开|不发布|未发布|草稿|内部|unpublished|private|draft|hidden");
+const STATES: (&str, &str) =
+    ("状态|发布状态|公开状态|status", "不公开|未公开|不发布|未发布|草稿|内部|unpublished|private|draft|hidden");
 const MARKS: [&str; 6] = ["不公开", "不发布", "内部", "unpublished", "private", "internal"];
-const PERSONAL: [&str; 13] =
-    ["电话", "手机", "联系方式", "身份证", "证件号", "护照", "银行", "phone", "mobile", "idcard", "idnumber", "identity", "passport"];
+const PERSONAL: [&str; 13] = [
+    "电话",
+    "手机",
+    "联系方式",
+    "身份证",
+    "证件号",
+    "护照",
+    "银行",
+    "phone",
+    "mobile",
+    "idcard",
+    "idnumber",
+    "identity",
+    "passport",
+];
 
 /// Whether it holds a mobile, landline or identity number.
 fn has_personal_number(text: &str) -> bool {
@@ -25,7 +39,9 @@ fn has_personal_number(text: &str) -> bool {
             [b'1', b'3'..=b'9', ..] if digits.len() == 11 => true,
             [b'0', b'1'..=b'9', ..] => (11..=12).contains(&digits.len()),
             // With a birth date from its seventh digit. An identity number's check digit may be an X.
-            [_, _, _, _, _, _, b'1', b'9', ..] | [_, _, _, _, _, _, b'2', b'0', ..] => (17..=18).contains(&digits.len()) && !run.contains('-'),
+            [_, _, _, _, _, _, b'1', b'9', ..] | [_, _, _, _, _, _, b'2', b'0', ..] => {
+                (17..=18).contains(&digits.len()) && !run.contains('-')
+            }
             _ => false,
         }
     };
@@ -38,9 +54,16 @@ fn is_published(sheet: &Sheet, row: &Row, findings: &mut Findings) -> bool {
     let is_state = |key: &str| key.ends_with("published") || is_one_of(&plain(key), STATES.0);
     let mut says = |key: &str| {
         let text = row.cells.get(key)?;
-        let answer = [(YES, true), (NO, false)].into_iter().find(|(words, _)| is_one_of(&fold(text), words)).map(|(_, answer)| answer);
+        let answer = [(YES, true), (NO, false)]
+            .into_iter()
+            .find(|(words, _)| is_one_of(&fold(text), words))
+            .map(|(_, answer)| answer);
         if answer.is_none() {
-            findings.problems.push(sheet.problem(Some(row.number), key, format!("{} is neither yes nor no; write 是 or 否", quoted(text))));
+            findings.problems.push(sheet.problem(
+                Some(row.number),
+                key,
+                format!("{} is neither yes nor no; write 是 or 否", quoted(text)),
+            ));
         }
         answer.or(Some(key == "unpublished"))
     };
@@ -60,18 +83,32 @@ pub fn withhold(sheet: &mut Sheet, settings: &Settings, findings: &mut Findings)
         let (key, header) = (&column.key, plain(&column.header));
         let is_in = |names: &[String]| names.iter().any(|name| plain(name) == header || name == key);
         let is_marked = column.header.starts_with(['_', '#']) || MARKS.iter().any(|mark| header.contains(mark));
-        if is_marked || is_in(&settings.unpublished_columns) || (is_one_of(&header, STATES.0) && !Vec::is_empty(&unpublished)) {
+        if is_marked
+            || is_in(&settings.unpublished_columns)
+            || (is_one_of(&header, STATES.0) && !Vec::is_empty(&unpublished))
+        {
             withheld.extend([key.clone(), format!("{key}_en")]);
             continue;
         }
-        let is_checked = !is_in(&settings.allowed_columns) && !["url", "picture", "sound", "video"].contains(&key.as_str());
-        let personal = |row: &&Row| is_checked && row.cells.get(key).is_some_and(|text| !text.starts_with("http") && has_personal_number(text));
-        let (found, allow) = (sheet.rows.iter().find(personal).map(|row| row.number), format!("add {} to allowed_columns in exhibition.toml", quoted(&column.header)));
+        let is_checked =
+            !is_in(&settings.allowed_columns) && !["url", "picture", "sound", "video"].contains(&key.as_str());
+        let personal = |row: &&Row| {
+            is_checked && row.cells.get(key).is_some_and(|text| !text.starts_with("http") && has_personal_number(text))
+        };
+        let (found, allow) = (
+            sheet.rows.iter().find(personal).map(|row| row.number),
+            format!("add {} to allowed_columns in exhibition.toml", quoted(&column.header)),
+        );
         if key.starts_with("biography") || key.starts_with("description") || key == "name" {
-            let cause = format!("it seems to hold a phone or identity number, which will be published; take it out, or {allow}");
+            let cause = format!(
+                "it seems to hold a phone or identity number, which will be published; take it out, or {allow}"
+            );
             findings.warnings.extend(found.map(|row| sheet.problem(Some(row), key, cause)));
-        } else if is_checked && (found.is_some() || header == "tel" || PERSONAL.iter().any(|word| header.contains(word))) {
-            let cause = format!("it looks like phone or identity numbers, so the column is held back; to publish it, {allow}");
+        } else if is_checked
+            && (found.is_some() || header == "tel" || PERSONAL.iter().any(|word| header.contains(word)))
+        {
+            let cause =
+                format!("it looks like phone or identity numbers, so the column is held back; to publish it, {allow}");
             findings.warnings.push(sheet.problem(found, key, cause));
             withheld.push(key.clone());
         }
@@ -84,7 +121,14 @@ pub fn withhold(sheet: &mut Sheet, settings: &Settings, findings: &mut Findings)
 mod tests {
     #[test]
     fn phone_and_identity_numbers_are_told_from_dates_and_codes() {
-        for text in ["138 0013 8000", "+86-13800138000", "联系(0512)65551234", "0512-65551234", "11010119530701001X", "1.10101E+17"] {
+        for text in [
+            "138 0013 8000",
+            "+86-13800138000",
+            "联系(0512)65551234",
+            "0512-65551234",
+            "11010119530701001X",
+            "1.10101E+17",
+        ] {
             assert!(super::has_personal_number(text), "{text}");
         }
         for text in ["2026-08-06T10:35:17+00:00", "I-001_01_522630", "1953-07", "20080607", "1368-1644"] {

@@ -50,5 +50,9 @@ impl Findings {
 
 /// The start of a cell, for a message.
 pub(crate) fn quoted(text: &str) -> String {
-    format!("\"{}{}\"", text.chars().take(40).collect::<String>(), if text.chars().nth(40).is_some() { "…" } else { "" })
+    format!(
+        "\"{}{}\"",
+        text.chars().take(40).collect::<String>(),
+        if text.chars().nth(40).is_some() { "…" } else { "" }
+    )
 }

@@ -18,7 +18,8 @@ const MOST: usize = 500;
 const FORBIDDEN: &str = "不回答|禁止|禁止回答|不答|forbid|forbidden";
 
 fn key(header: &str) -> Option<String> {
-    let keys = [("question", "question|问题"), ("answer", "answer|答案|回答"), ("answer_en", "answeren|英文答案|英文回答")];
+    let keys =
+        [("question", "question|问题"), ("answer", "answer|答案|回答"), ("answer_en", "answeren|英文答案|英文回答")];
     keys.into_iter().find(|(_, names)| is_one_of(&plain(header), names)).map(|(key, _)| key.into())
 }
 
@@ -27,21 +28,35 @@ fn parts(cell: &str) -> impl Iterator<Item = &str> {
 }
 
 /// What `item` makes of each row and its question.
-fn read<T>(files: &Files, names: &[String], stem: &str, findings: &mut Findings, item: impl Fn(&Sheet, &Row, &str) -> Result<T, Problem>) -> Vec<T> {
+fn read<T>(
+    files: &Files,
+    names: &[String],
+    stem: &str,
+    findings: &mut Findings,
+    item: impl Fn(&Sheet, &Row, &str) -> Result<T, Problem>,
+) -> Vec<T> {
     let mut items = Vec::new();
     for file in names.iter().filter(|name| super::is_called(name, stem, &EXTENSIONS)) {
         for sheet in sheet::read(files, file, &key, (&["question"], "\"question\" or \"问题\""), findings) {
             let read = |row: &Row| match row.cells.get("question").filter(|question| parts(question).next().is_some()) {
                 None => Err(sheet.problem(Some(row.number), "question", "the question is empty")),
                 Some(question) if parts(question).any(|one| one.chars().count() > MAX_QUESTION_CHARACTERS) => {
-                    Err(sheet.problem(Some(row.number), "question", format!("the question has over {MAX_QUESTION_CHARACTERS} characters")))
+                    Err(sheet.problem(
+                        Some(row.number),
+                        "question",
+                        format!("the question has over {MAX_QUESTION_CHARACTERS} characters"),
+                    ))
                 }
                 Some(question) => item(&sheet, row, question).map(Some),
             };
             items.extend(sheet.rows.iter().filter_map(|row| findings.take(read(row))));
         }
         if items.len() > MOST {
-            findings.problems.push(Problem::new(file, None, format!("it has {} questions, over the limit of {MOST}", items.len())));
+            findings.problems.push(Problem::new(
+                file,
+                None,
+                format!("it has {} questions, over the limit of {MOST}", items.len()),
+            ));
         }
     }
     items
@@ -49,8 +64,15 @@ fn read<T>(files: &Files, names: &[String], stem: &str, findings: &mut Findings,
 
 pub fn known(files: &Files, names: &[String], findings: &mut Findings) -> Vec<Known> {
     read(files, names, STEMS[0], findings, |sheet, row, question| {
-        let missing = || sheet.problem(Some(row.number), "answer", "it has no \"answer\" or \"答案\"; write 无 if the exhibition doesn't say");
-        let spellings = parts(row.cells.get("answer").ok_or_else(missing)?).filter(|spelling| !is_one_of(&plain(spelling), "无|none"));
+        let missing = || {
+            sheet.problem(
+                Some(row.number),
+                "answer",
+                "it has no \"answer\" or \"答案\"; write 无 if the exhibition doesn't say",
+            )
+        };
+        let spellings = parts(row.cells.get("answer").ok_or_else(missing)?)
+            .filter(|spelling| !is_one_of(&plain(spelling), "无|none"));
         Ok(Known { question: question.into(), spellings: spellings.map(str::to_owned).collect() })
     })
 }
@@ -68,10 +90,17 @@ pub fn rulings(files: &Files, names: &[String], findings: &mut Findings) -> (Vec
         Ok(Ruling { wordings, answer, record: record.clone() })
     });
     let mut paragraphs = [String::new(), String::new()];
-    for (question, answer) in rulings.iter().filter_map(|ruling| Some((&ruling.wordings.first()?.text, ruling.answer.as_ref()?))) {
+    for (question, answer) in
+        rulings.iter().filter_map(|ruling| Some((&ruling.wordings.first()?.text, ruling.answer.as_ref()?)))
+    {
         paragraphs[0] += &format!("# {question}\n{}\n", answer.zh);
         paragraphs[1] += &format!("{}\n", answer.en);
     }
-    let fields = [("name", "馆方答复"), ("name_en", "The curator's answers"), ("description", &paragraphs[0]), ("description_en", &paragraphs[1])];
+    let fields = [
+        ("name", "馆方答复"),
+        ("name_en", "The curator's answers"),
+        ("description", &paragraphs[0]),
+        ("description_en", &paragraphs[1]),
+    ];
     (rulings, (!paragraphs[0].is_empty()).then(|| Record::new(record, fields)))
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use docent_engine::card::normal::ProjectNumber;
-use docent_shared::record::{Kind, Record};
+use docent_shared::record::{Kind, Record, RecordId};
 
 use super::columns::{self, is_one_of, plain};
 use super::files::Files;
@@ -14,7 +14,8 @@ use super::sheet::{self, Row, Sheet};
 use super::{Findings, Problem, cells, ids, join, privacy};
 
 /// The names that each kind's file, or a sheet of it, may have.
-pub const STEMS: [(Kind, &str); 2] = [(Kind::Project, "projects|项目|非遗项目"), (Kind::Inheritor, "inheritors|传承人")];
+pub const STEMS: [(Kind, &str); 2] =
+    [(Kind::Project, "projects|项目|非遗项目"), (Kind::Inheritor, "inheritors|传承人")];
 const MAX_NAME: usize = 200;
 
 /// A record, and where it stands.
@@ -31,7 +32,11 @@ impl Listed {
 
     /// In words, for a message about `other`.
     pub fn place(&self, other: &Listed) -> String {
-        if Rc::ptr_eq(&self.sheet, &other.sheet) { format!("row {}", self.row) } else { format!("{}, row {}", self.sheet.file, self.row) }
+        if Rc::ptr_eq(&self.sheet, &other.sheet) {
+            format!("row {}", self.row)
+        } else {
+            format!("{}, row {}", self.sheet.file, self.row)
+        }
     }
 }
 
@@ -40,7 +45,8 @@ fn header(grid: &Grid, usual: Kind) -> Option<(usize, Kind)> {
     let of = |kind: Kind| Some((sheet::header(grid, &|header| columns::key(header, kind), &["name"])?, kind));
     let Some(name) = &grid.sheet else { return of(usual) };
     let named = STEMS.into_iter().find(|(_, stems)| is_one_of(&plain(name), stems)).and_then(|(kind, _)| of(kind));
-    let of_people = of(Kind::Inheritor).filter(|&(at, _)| grid.rows[at].1.iter().any(|header| plain(header).ends_with("姓名")));
+    let of_people =
+        of(Kind::Inheritor).filter(|&(at, _)| grid.rows[at].1.iter().any(|header| plain(header).ends_with("姓名")));
     named.or(of_people).or(of(usual)).or(of(Kind::Project))
 }
 
@@ -49,7 +55,8 @@ fn settle_numbers(sheet: &mut Sheet) {
     let Some(at) = sheet.columns.iter().position(|column| plain(&column.key) == "编号") else { return };
     let old = sheet.columns[at].key.clone();
     let texts: Vec<&String> = sheet.rows.iter().filter_map(|row| row.cells.get(&old)).collect();
-    let numbered = texts.iter().filter(|text| ProjectNumber::parse(text).is_some_and(|number| number.numeral.is_some()));
+    let numbered =
+        texts.iter().filter(|text| ProjectNumber::parse(text).is_some_and(|number| number.numeral.is_some()));
     let key = if 2 * numbered.count() > texts.len() { "project_number" } else { "id" };
     if sheet.columns.iter().all(|column| column.key != key) {
         sheet.columns[at].key = key.into();
@@ -69,7 +76,9 @@ fn sheets(files: &Files, names: &[String], findings: &mut Findings) -> Vec<(Kind
         }
         let grids = own.first().map(|file| findings.take(grid::read(files, file))).unwrap_or_default();
         let wanted = if usual == Kind::Inheritor { "\"name\" or \"姓名\"" } else { "\"name\" or \"名称\"" };
-        for (grid, at, kind) in sheet::usable(grids.into_iter().map(|grid| (header(&grid, usual), grid)).collect(), wanted, findings) {
+        for (grid, at, kind) in
+            sheet::usable(grids.into_iter().map(|grid| (header(&grid, usual), grid)).collect(), wanted, findings)
+        {
             sheets.push((kind, Sheet::under(grid, at, &|header| columns::key(header, kind), findings)));
         }
     }
@@ -92,8 +101,16 @@ fn listed(sheet: &Rc<Sheet>, Row { number, mut cells }: Row, findings: &mut Find
             findings.warnings.push(problem("the row has one cell and no name, so it is taken for a note and left out"))
         }
         None => findings.problems.push(problem("the name is empty")),
-        Some(name) if name.chars().count() > MAX_NAME => findings.problems.push(problem(&format!("the name is over the limit of {MAX_NAME} characters"))),
-        Some(_) => return Some(Listed { record: Record { fields: cells, ..Record::default() }, sheet: sheet.clone(), row: number }),
+        Some(name) if name.chars().count() > MAX_NAME => {
+            findings.problems.push(problem(&format!("the name is over the limit of {MAX_NAME} characters")))
+        }
+        Some(_) => {
+            return Some(Listed {
+                record: Record { fields: cells, ..Record::default() },
+                sheet: sheet.clone(),
+                row: number,
+            });
+        }
     }
     None
 }
@@ -103,11 +120,20 @@ pub fn read(files: &Files, names: &[String], settings: &Settings, findings: &mut
     let (mut projects, mut inheritors, mut unpublished) = (Vec::new(), Vec::new(), HashSet::new());
     for (kind, mut sheet) in sheets(files, names, findings) {
         settle_numbers(&mut sheet);
+        // An export has every kind in one table.
+        let is_other = |id: &String| RecordId(id.clone()).kind().is_some_and(|own| own != kind);
+        let others = sheet.rows.extract_if(.., |row| row.cells.get("record").is_some_and(is_other)).count();
+        findings
+            .warnings
+            .extend((others > 0).then(|| {
+                sheet.problem(None, "record", format!("{others} rows are of another kind, and are left out"))
+            }));
         for mut row in privacy::withhold(&mut sheet, settings, findings).into_iter().filter(|_| kind == Kind::Project) {
             unpublished.extend(["id", "name"].into_iter().filter_map(|key| row.cells.remove(key)));
         }
         let (rows, sheet) = (std::mem::take(&mut sheet.rows), Rc::new(sheet));
-        if kind == Kind::Project { &mut projects } else { &mut inheritors }.extend(rows.into_iter().filter_map(|row| listed(&sheet, row, findings)));
+        if kind == Kind::Project { &mut projects } else { &mut inheritors }
+            .extend(rows.into_iter().filter_map(|row| listed(&sheet, row, findings)));
     }
     ids::assign(&mut projects, Kind::Project, findings);
     ids::assign(&mut inheritors, Kind::Inheritor, findings);

@@ -47,7 +47,8 @@ fn parse(text: &str) -> Result<Settings, Problem> {
         return Err(Problem::new(FILE, None, format!("format {format} needs a newer Docent")));
     }
     toml::from_str(text).map_err(|error| {
-        let row = error.span().map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() as u64 + 1);
+        let row =
+            error.span().map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() as u64 + 1);
         Problem::new(FILE, row, error.message())
     })
 }
@@ -62,27 +63,39 @@ impl Settings {
         };
         for (key, address) in [("address", &settings.address), ("relay", &settings.relay)] {
             if !address.is_empty() && (origin(address).is_none() || address.len() > 200) {
-                findings.problems.push(at(key, format!("{key} \"{address}\" is no address such as https://example.org/guide/")));
+                findings
+                    .problems
+                    .push(at(key, format!("{key} \"{address}\" is no address such as https://example.org/guide/")));
             }
         }
         if settings.neo4j && settings.relay.is_empty() {
-            findings.problems.push(at("neo4j", "neo4j is reached through a relay, so give its address in relay".into()));
+            findings
+                .problems
+                .push(at("neo4j", "neo4j is reached through a relay, so give its address in relay".into()));
         }
         let (given, legible) = (settings.colours, settings.colours.legible());
-        for (key, given, used) in [("primary", given.primary, legible.primary), ("accent", given.accent, legible.accent)] {
-            findings.warnings.extend((given != used).then(|| at(key, format!("{key} {given} is too light for text, so {used} is used"))));
+        for (key, given, used) in
+            [("primary", given.primary, legible.primary), ("accent", given.accent, legible.accent)]
+        {
+            findings.warnings.extend(
+                (given != used).then(|| at(key, format!("{key} {given} is too light for text, so {used} is used"))),
+            );
         }
         settings.colours = legible;
         settings
     }
 
     pub fn about(self) -> Exhibition {
-        let (untitled, given) = (|| Bilingual { zh: "非遗导览".into(), en: "Heritage Guide".into() }, |text: String| (!text.is_empty()).then_some(text));
+        let (untitled, given) = (
+            || Bilingual { zh: "非遗导览".into(), en: "Heritage Guide".into() },
+            |text: String| (!text.is_empty()).then_some(text),
+        );
         Exhibition {
             title: either(self.title, self.title_en).unwrap_or_else(untitled),
             subtitle: either(self.subtitle, self.subtitle_en).unwrap_or_default(),
             footer: either(self.footer, self.footer_en).unwrap_or_default(),
-            address: given(self.address).map(|address| format!("{}/", address.trim_end_matches("index.html").trim_end_matches('/'))),
+            address: given(self.address)
+                .map(|address| format!("{}/", address.trim_end_matches("index.html").trim_end_matches('/'))),
             icp: given(self.icp),
             language: match self.languages[..] {
                 [Language::Zh] => Some("zh".into()),

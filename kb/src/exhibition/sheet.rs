@@ -41,7 +41,11 @@ fn letter(column: usize) -> String {
 pub fn header(grid: &Grid, key: Key, required: &[&str]) -> Option<usize> {
     let known = |(at, (_, cells)): (usize, &(u64, Vec<String>))| {
         let keys: Vec<String> = cells.iter().filter_map(|cell| key(cell)).collect();
-        keys.iter().any(|own| required.contains(&own.as_str())).then_some((keys.len(), cells.len().min(2), std::cmp::Reverse(at)))
+        keys.iter().any(|own| required.contains(&own.as_str())).then_some((
+            keys.len(),
+            cells.len().min(2),
+            std::cmp::Reverse(at),
+        ))
     };
     grid.rows.iter().take(TITLE_ROWS + 1).enumerate().filter_map(known).max().map(|(.., at)| at.0)
 }
@@ -60,10 +64,18 @@ impl Sheet {
         let mut sheet = Self { file: grid.name, columns: Vec::new(), rows: Vec::new() };
         for (column, header) in headers.iter().map(|header| plain(header)).enumerate() {
             // Where two headers mean one field, the field's own name or else the first has it, and the other stays itself.
-            let is_free = |own: &String| header == own || !(headers.contains(own) || sheet.columns.iter().any(|other| other.key == *own && other.header != header));
+            let is_free = |own: &String| {
+                header == own
+                    || !(headers.contains(own)
+                        || sheet.columns.iter().any(|other| other.key == *own && other.header != header))
+            };
             let unnamed = || if header.is_empty() { format!("({})", letter(column)) } else { header.to_owned() };
             let label = if number == 0 { header.to_owned() } else { format!("{} ({header})", letter(column)) };
-            sheet.columns.push(Column { key: key(header).filter(is_free).unwrap_or_else(unnamed), header: header.into(), label });
+            sheet.columns.push(Column {
+                key: key(header).filter(is_free).unwrap_or_else(unnamed),
+                header: header.into(),
+                label,
+            });
         }
         // A header may be repeated on every printed page.
         for (number, cells) in rows.filter(|(_, cells)| *cells != headers) {
@@ -77,10 +89,16 @@ impl Sheet {
         let mut cells = BTreeMap::new();
         for (at, text) in texts.iter().map(|text| plain(text)).enumerate().filter(|(_, text)| !text.is_empty()) {
             let Some(column) = self.columns.get(at) else {
-                let cause = format!("the cell {} has no header; give its column one or, if a comma split a value, put the value in quotes", quoted(text));
+                let cause = format!(
+                    "the cell {} has no header; give its column one or, if a comma split a value, put the value in quotes",
+                    quoted(text)
+                );
                 return Err(Problem { column: Some(letter(at)), ..Problem::new(&self.file, Some(number), cause) });
             };
-            let problem = |cause: String| Problem { column: Some(column.label.clone()), ..Problem::new(&self.file, Some(number), cause) };
+            let problem = |cause: String| Problem {
+                column: Some(column.label.clone()),
+                ..Problem::new(&self.file, Some(number), cause)
+            };
             if text.len() > MAX_CELL_CHARACTERS && text.chars().count() > MAX_CELL_CHARACTERS {
                 return Err(problem(format!("the cell is over the limit of {MAX_CELL_CHARACTERS} characters")));
             }
@@ -99,14 +117,24 @@ impl Sheet {
 }
 
 /// The sheets of one file that have a `required` column. `wanted` says in words which that is.
-pub fn read(files: &Files, path: &str, key: Key, (required, wanted): (&[&str], &str), findings: &mut Findings) -> Vec<Sheet> {
+pub fn read(
+    files: &Files,
+    path: &str,
+    key: Key,
+    (required, wanted): (&[&str], &str),
+    findings: &mut Findings,
+) -> Vec<Sheet> {
     let grids = findings.take(grid::read(files, path));
     let headed = grids.into_iter().map(|grid| (header(&grid, key, required).map(|at| (at, ())), grid)).collect();
     usable(headed, wanted, findings).into_iter().map(|(grid, at, ())| Sheet::under(grid, at, key, findings)).collect()
 }
 
 /// The grids of one file that have a header. Beside those, a sheet of notes is only worth a warning.
-pub fn usable<T>(grids: Vec<(Option<(usize, T)>, Grid)>, wanted: &str, findings: &mut Findings) -> Vec<(Grid, usize, T)> {
+pub fn usable<T>(
+    grids: Vec<(Option<(usize, T)>, Grid)>,
+    wanted: &str,
+    findings: &mut Findings,
+) -> Vec<(Grid, usize, T)> {
     let (has_any, mut usable) = (grids.iter().any(|(header, _)| header.is_some()), Vec::new());
     for (header, grid) in grids {
         let problem = |cause: String| Problem::new(&grid.name, None, cause);
@@ -114,7 +142,9 @@ pub fn usable<T>(grids: Vec<(Option<(usize, T)>, Grid)>, wanted: &str, findings:
             Some((at, more)) => usable.push((grid, at, more)),
             None if grid.is_hidden => findings.warnings.push(problem("it is hidden, and is left out".into())),
             None if grid.rows.is_empty() => {}
-            None if has_any => findings.warnings.push(problem(format!("it is left out, since no column is headed {wanted}"))),
+            None if has_any => {
+                findings.warnings.push(problem(format!("it is left out, since no column is headed {wanted}")))
+            }
             None => findings.problems.push(problem(format!("no column is headed {wanted}"))),
         }
     }

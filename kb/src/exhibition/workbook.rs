@@ -50,7 +50,9 @@ fn check_size(bytes: &[u8]) -> Result<(), Failure> {
 
 /// `room` is the text that may still come. A shared string or a merged cell counts each time that it is used.
 fn rows(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, room: &mut u64) -> Result<Vec<(u64, Vec<String>)>, Failure> {
-    let format = |style: &calamine::Style| style.number_format.as_ref().map(|format| (format.format_id, format.format_code.to_lowercase()));
+    let format = |style: &calamine::Style| {
+        style.number_format.as_ref().map(|format| (format.format_id, format.format_code.to_lowercase()))
+    };
     let merged = book.merge_cells_by_sheet_name(sheet)?;
     let mut rows: BTreeMap<u32, Vec<String>> = BTreeMap::new();
     let mut put = |row: &mut Vec<String>, column: u32, text: String| -> Result<(), Failure> {
@@ -66,7 +68,8 @@ fn rows(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, room: &mut u64) -> Result<V
     let mut cells = book.worksheet_cells_reader(sheet)?;
     let formats: Vec<_> = cells.styles().iter().map(|style| format(style).unwrap_or_default()).collect();
     while let Some((cell, style)) = cells.next_cell_with_style_id()? {
-        let ((row, column), text) = (cell.get_position(), shown(cell.get_value(), formats.get(style).unwrap_or(&Default::default())));
+        let ((row, column), text) =
+            (cell.get_position(), shown(cell.get_value(), formats.get(style).unwrap_or(&Default::default())));
         if !text.trim().is_empty() {
             put(rows.entry(row).or_default(), column, text)?;
         }
@@ -76,8 +79,11 @@ fn rows(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, room: &mut u64) -> Result<V
     }
     // A cell that is merged downwards belongs to each of its rows.
     for region in merged.iter().filter(|region| region.start.0 < region.end.0) {
-        let Some(text) = rows.get(&region.start.0).and_then(|row| row.get(region.start.1 as usize)).cloned() else { continue };
-        rows.range_mut(region.start.0..=region.end.0).try_for_each(|(_, row)| put(row, region.start.1, text.clone()))?;
+        let Some(text) = rows.get(&region.start.0).and_then(|row| row.get(region.start.1 as usize)).cloned() else {
+            continue;
+        };
+        rows.range_mut(region.start.0..=region.end.0)
+            .try_for_each(|(_, row)| put(row, region.start.1, text.clone()))?;
     }
     Ok(rows.into_iter().map(|(row, cells)| (u64::from(row) + 1, cells)).collect())
 }
@@ -92,14 +98,19 @@ fn shown(value: &DataRef, (number, code): &(Option<u32>, String)) -> String {
             super::cells::serial_date(*value).map_or(value.to_string(), |date| date[.."YYYY-MM".len()].to_owned())
         }
         // 1953.10 is October, and 007 an id.
-        DataRef::Float(value) if *number == Some(2) || code.trim_end_matches(['_', ' ']) == "0.00" => format!("{value:.2}"),
-        DataRef::Float(value) if code.len() > 1 && code.bytes().all(|byte| byte == b'0') => format!("{value:0width$}", width = code.len().min(30)),
+        DataRef::Float(value) if *number == Some(2) || code.trim_end_matches(['_', ' ']) == "0.00" => {
+            format!("{value:.2}")
+        }
+        DataRef::Float(value) if code.len() > 1 && code.bytes().all(|byte| byte == b'0') => {
+            format!("{value:0width$}", width = code.len().min(30))
+        }
         DataRef::Float(value) => value.to_string(),
         DataRef::Bool(flag) => flag.to_string(),
         DataRef::DateTime(time) if !(1.0..80_000.0).contains(&time.as_f64()) => time.as_f64().to_string(),
         DataRef::DateTime(time) => {
             let (year, month, day, ..) = time.to_ymd_hms_milli();
-            let is_month = number.is_some_and(|own| MONTH_FORMATS.contains(&own)) || (code.contains('y') && !code.contains('d'));
+            let is_month =
+                number.is_some_and(|own| MONTH_FORMATS.contains(&own)) || (code.contains('y') && !code.contains('d'));
             if is_month { format!("{year}-{month:02}") } else { format!("{year}-{month:02}-{day:02}") }
         }
         DataRef::Error(error) => error.to_string(),

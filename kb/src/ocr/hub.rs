@@ -66,7 +66,9 @@ impl Default for Hub {
                 .join("models")
         };
         let program = std::env::current_exe().and_then(|program| program.canonicalize()).ok();
-        let beside = program.map(|program| program.with_file_name("models")).filter(|folder| folder.join(DETECTOR.file).is_file());
+        let beside = program
+            .map(|program| program.with_file_name("models"))
+            .filter(|folder| folder.join(DETECTOR.file).is_file());
         Self { address: ADDRESS.into(), folder: variable("DOCENT_MODELS").or(beside).unwrap_or_else(cache) }
     }
 }

@@ -17,7 +17,9 @@ use docent_engine::site::Site;
 use docent_shared::costume::{Costume, Photograph};
 use docent_shared::model::{ModelError, ReaderFiles, ReaderModel};
 use docent_shared::record::{Medium, MediumKind, Record};
-use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Sample, Search, Workers, pieces, shard_of};
+use docent_shared::site::{
+    Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Sample, Search, Workers, pieces, shard_of,
+};
 use docent_shared::weights::WeightsError;
 use rayon::prelude::*;
 
@@ -114,10 +116,20 @@ pub fn build(
 
     note("writing the records");
     let worker = |module: Module, name: &str| {
-        Ok::<_, BuildError>(Bundle { script: writer.hashed(&format!("app/{name}.js"), module.script)?, wasm: writer.asset(module.wasm)? })
+        Ok::<_, BuildError>(Bundle {
+            script: writer.hashed(&format!("app/{name}.js"), module.script)?,
+            wasm: writer.asset(module.wasm)?,
+        })
     };
-    let ((costume, mut photos), records) = (costume_graph(&exhibition.costume, &writer)?, with_media(exhibition, &writer)?);
-    photos.extend(records.iter().flat_map(|record| &record.media).map(|medium| medium.stored.clone()).filter(|asset| !asset.0.is_empty()));
+    let ((costume, mut photos), records) =
+        (costume_graph(&exhibition.costume, &writer)?, with_media(exhibition, &writer)?);
+    photos.extend(
+        records
+            .iter()
+            .flat_map(|record| &record.media)
+            .map(|medium| medium.stored.clone())
+            .filter(|asset| !asset.0.is_empty()),
+    );
     let summaries: Vec<Record> = records.iter().map(Record::summary).collect();
     let mut manifest = Manifest {
         costume,
@@ -140,7 +152,8 @@ pub fn build(
     let site = Site::new(manifest.clone(), Box::new(Folder(writer.folder())));
     manifest.search.policy = pollster::block_on(policy::tuned(&site, exhibition, parts, note))?;
     if !exhibition.rulings.is_empty() {
-        manifest.rulings = writer.json(pollster::block_on(policy::rulings(&site, exhibition, parts, manifest.search.policy))?)?;
+        manifest.rulings =
+            writer.json(pollster::block_on(policy::rulings(&site, exhibition, parts, manifest.search.policy))?)?;
     }
     let styles = shell::styles(&writer, exhibition.colours)?;
     pages::write(&writer, &records, &exhibition.about, &styles)?;
@@ -154,7 +167,9 @@ fn with_media(exhibition: &Exhibition, writer: &Writer) -> Result<Vec<Record>, B
     let (mut records, mut attachments) = (exhibition.records.clone(), exhibition.media.iter().peekable());
     // Both are in the order of the rows.
     for record in &mut records {
-        while let Some(Attachment { kind, extension, content, alt, credit, .. }) = attachments.next_if(|own| own.record == record.id) {
+        while let Some(Attachment { kind, extension, content, alt, credit, .. }) =
+            attachments.next_if(|own| own.record == record.id)
+        {
             let stored = if *kind == MediumKind::Picture { writer.asset(content)? } else { Asset::default() };
             let path = writer.hashed(&format!("media/file.{extension}"), content)?;
             record.media.push(Medium { kind: *kind, path, stored, alt: alt.clone(), credit: credit.clone() });
@@ -196,7 +211,8 @@ fn costume_graph(tables: &Tables, writer: &Writer) -> Result<(Vec<Asset>, Vec<As
         graph.entities[*entity].photos.push(Photograph { image, credit: credit.clone(), alt: alt.clone() });
     }
     // An entity has a description and may have a drawing.
-    let entities = graph.entities.chunks(COSTUME_PIECE / 4).map(|piece| Costume { entities: piece.to_vec(), facts: Vec::new() });
+    let entities =
+        graph.entities.chunks(COSTUME_PIECE / 4).map(|piece| Costume { entities: piece.to_vec(), facts: Vec::new() });
     let facts = graph.facts.chunks(COSTUME_PIECE).map(|piece| Costume { entities: Vec::new(), facts: piece.to_vec() });
     Ok((entities.chain(facts).map(|piece| writer.json(piece)).collect::<Result<_, _>>()?, photos))
 }

@@ -23,7 +23,8 @@ struct Pages<'a> {
 
 /// `styles` is the path of the site's style sheet.
 pub fn write(writer: &Writer, records: &[Record], exhibition: &Exhibition, styles: &str) -> Result<(), BuildError> {
-    let (catalogue, is_english) = (Catalogue::new(records.iter().map(Record::summary).collect()), exhibition.language.as_deref() == Some("en"));
+    let (catalogue, is_english) =
+        (Catalogue::new(records.iter().map(Record::summary).collect()), exhibition.language.as_deref() == Some("en"));
     let pages = Pages { exhibition, catalogue, styles, is_english };
     records.par_iter().try_for_each(|record| writer.file(&record.id.page(), pages.record(record).as_bytes()))?;
     let heading = pages.either("全部记录", "All records");
@@ -32,8 +33,12 @@ pub fn write(writer: &Writer, records: &[Record], exhibition: &Exhibition, style
 
     let Some(address) = &exhibition.address else { return Ok(()) };
     for (number, records) in records.chunks(SITEMAP).enumerate() {
-        let name = if number == 0 { "records/sitemap.txt".into() } else { format!("records/sitemap-{}.txt", number + 1) };
-        writer.file(&name, records.iter().map(|record| format!("{address}{}\n", record.id.page())).collect::<String>().as_bytes())?;
+        let name =
+            if number == 0 { "records/sitemap.txt".into() } else { format!("records/sitemap-{}.txt", number + 1) };
+        writer.file(
+            &name,
+            records.iter().map(|record| format!("{address}{}\n", record.id.page())).collect::<String>().as_bytes(),
+        )?;
     }
     Ok(())
 }
@@ -49,7 +54,9 @@ impl Pages<'_> {
 
     fn page(&self, name: &str, head: String, body: String) -> String {
         let Exhibition { title, footer, icp, .. } = self.exhibition;
-        let icp = icp.as_ref().map(|number| format!(r#"<a href="https://beian.miit.gov.cn/" rel="noreferrer">{}</a>"#, escape(number)));
+        let icp = icp
+            .as_ref()
+            .map(|number| format!(r#"<a href="https://beian.miit.gov.cn/" rel="noreferrer">{}</a>"#, escape(number)));
         let values = [
             ("language", self.either("zh-Hans", "en").into()),
             ("name", escape(name)),
@@ -64,8 +71,14 @@ impl Pages<'_> {
 
     fn list(&self, records: &[&Record]) -> String {
         let entry = |record: &&Record| {
-            let (name, place) = (self.field(record, "name").unwrap_or_default(), self.field(record, "applicant").unwrap_or_default());
-            format!("<li><a href=\"../{}\"><span><strong>{}</strong><small>{}</small></span></a></li>\n", record.id.page(), escape(name), escape(place))
+            let (name, place) =
+                (self.field(record, "name").unwrap_or_default(), self.field(record, "applicant").unwrap_or_default());
+            format!(
+                "<li><a href=\"../{}\"><span><strong>{}</strong><small>{}</small></span></a></li>\n",
+                record.id.page(),
+                escape(name),
+                escape(place)
+            )
         };
         format!("<ul class=\"records\">\n{}</ul>", records.iter().map(entry).collect::<String>())
     }
@@ -73,10 +86,14 @@ impl Pages<'_> {
     fn medium(&self, Medium { kind, path, alt, credit, .. }: &Medium) -> String {
         let (alt, credit) = (escape(self.either(&alt.zh, &alt.en)), escape(credit));
         match kind {
-            MediumKind::Picture => format!(r#"<figure><img src="../{path}" alt="{alt}"><figcaption>{credit}</figcaption></figure>"#),
+            MediumKind::Picture => {
+                format!(r#"<figure><img src="../{path}" alt="{alt}"><figcaption>{credit}</figcaption></figure>"#)
+            }
             _ => {
                 let tag = if *kind == MediumKind::Sound { "audio" } else { "video" };
-                format!(r#"<figure><{tag} src="../{path}" controls preload="none"></{tag}><figcaption>{alt} · {credit}</figcaption></figure>"#)
+                format!(
+                    r#"<figure><{tag} src="../{path}" controls preload="none"></{tag}><figcaption>{alt} · {credit}</figcaption></figure>"#
+                )
             }
         }
     }
@@ -91,22 +108,30 @@ impl Pages<'_> {
             let picture = record.media.iter().find(|medium| medium.kind == MediumKind::Picture);
             tags.extend(picture.map(|picture| ("image", format!("{address}{}", picture.path))));
         }
-        head.extend(tags.iter().map(|(name, content)| format!("<meta property=\"og:{name}\" content=\"{}\">\n", escape(content))));
+        head.extend(
+            tags.iter()
+                .map(|(name, content)| format!("<meta property=\"og:{name}\" content=\"{}\">\n", escape(content))),
+        );
         head + &format!("<script type=\"application/ld+json\">{}</script>", script(&Value::Object(data).to_string()))
     }
 
     fn record(&self, record: &Record) -> String {
         let [name, prose] = ["name", record.prose_key()].map(|key| self.field(record, key).unwrap_or_default());
         let known = CAPTIONS.iter().filter(|known| !["name", "description"].contains(&known.0));
-        let known = known.filter_map(|&(key, chinese, english)| Some((self.either(chinese, english), self.field(record, key)?)));
-        let fact = |(caption, value): (&str, &str)| format!("<div><dt>{}</dt><dd>{}</dd></div>", escape(caption), escape(value));
+        let known = known
+            .filter_map(|&(key, chinese, english)| Some((self.either(chinese, english), self.field(record, key)?)));
+        let fact = |(caption, value): (&str, &str)| {
+            format!("<div><dt>{}</dt><dd>{}</dd></div>", escape(caption), escape(value))
+        };
         let paragraph = |line: &str| format!("<p>{}</p>", escape(line.trim_start_matches(['#', ' '])));
         let related = match record.project() {
             Some(project) => self.catalogue.get(&project).into_iter().collect(),
             None if record.is(Kind::Project) => self.catalogue.inheritors_of(&record.id),
             None => Vec::new(),
         };
-        let here = Exhibition { address: Some("../".into()), ..Exhibition::default() }.address_of(&record.id).unwrap_or_default();
+        let here = Exhibition { address: Some("../".into()), ..Exhibition::default() }
+            .address_of(&record.id)
+            .unwrap_or_default();
         let body = format!(
             "<article class=\"record\">\n<header><h1>{}</h1></header>\n<div class=\"prose\">{}{}<a class=\"button primary\" href=\"{here}\">{}</a></div>\n<div class=\"particulars\"><dl class=\"facts\">{}</dl>{}</div>\n</article>",
             escape(name),

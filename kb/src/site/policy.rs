@@ -1,7 +1,7 @@
 //! Puts questions to a site that is being built: for the outer loop, and for the curator's rulings.
 
-use docent_engine::ask::{Guide, curated};
 use docent_engine::ask::outer::{Known, Practice, practise};
+use docent_engine::ask::{Guide, curated};
 use docent_engine::site::Site;
 use docent_shared::policy::Policy;
 use docent_shared::ruling::Ruling;
@@ -37,7 +37,12 @@ pub async fn tuned(
 }
 
 /// Each wording with what it would be answered, by keywords and by the reader.
-pub async fn rulings(site: &Site, exhibition: &Exhibition, parts: &Parts<'_>, policy: Policy) -> Result<Vec<Ruling>, BuildError> {
+pub async fn rulings(
+    site: &Site,
+    exhibition: &Exhibition,
+    parts: &Parts<'_>,
+    policy: Policy,
+) -> Result<Vec<Ruling>, BuildError> {
     let reader = site.reader(async |files| (parts.load_reader)(files)).await?;
     let keywords = Guide { policy: Policy { vector_share: 0.0, ..policy }, ..Guide::new(site, None) };
     let (guides, mut rulings) = ([keywords, Guide { policy, ..Guide::new(site, reader) }], exhibition.rulings.clone());

@@ -16,11 +16,18 @@ pub fn public_file(writer: &Writer, name: &str) -> Result<String, BuildError> {
 
 /// Gives its path.
 pub fn styles(writer: &Writer, colours: Colours) -> Result<String, BuildError> {
-    let sheets = ["base", "frame", "scan", "records", "ask", "costume"].map(|sheet| template(&format!("styles/{sheet}.css")));
+    let sheets =
+        ["base", "frame", "scan", "records", "ask", "costume"].map(|sheet| template(&format!("styles/{sheet}.css")));
     writer.hashed("app/styles.css", (sheets.concat() + &colours.css()).as_bytes())
 }
 
-pub fn write(writer: &Writer, manifest: &Manifest, app: Module, styles: String, colours: Colours) -> Result<(), BuildError> {
+pub fn write(
+    writer: &Writer,
+    manifest: &Manifest,
+    app: Module,
+    styles: String,
+    colours: Colours,
+) -> Result<(), BuildError> {
     let files = [
         ("icon-192", public_file(writer, "icon-192.png")?),
         ("icon-512", public_file(writer, "icon-512.png")?),
@@ -41,7 +48,8 @@ pub fn write(writer: &Writer, manifest: &Manifest, app: Module, styles: String, 
     writer.file("NOTICE.txt", &[public("NOTICE.txt"), b"\n", include_bytes!("../../../LICENSE")].concat())?;
 
     let json = script(&serde_json::to_string(manifest)?);
-    let version = content_hash(&[format!("{json}{files:?}").as_bytes(), public("index.html"), public("sw.js")].concat());
+    let version =
+        content_hash(&[format!("{json}{files:?}").as_bytes(), public("index.html"), public("sw.js")].concat());
     let words = [
         ("version", version.clone()),
         ("manifest", json),
@@ -54,8 +62,14 @@ pub fn write(writer: &Writer, manifest: &Manifest, app: Module, styles: String, 
 
     let workers = &manifest.workers;
     let scripts = [&workers.script, &workers.words.script, &workers.cpu.script, &workers.webgpu.script];
-    let shell = files.iter().map(|(_, path)| path).chain(scripts).chain(manifest.samples.iter().map(|sample| &sample.thumbnail));
-    let shell: std::collections::BTreeSet<&str> = shell.map(String::as_str).chain(["app.webmanifest", "NOTICE.txt"]).collect();
-    let site = json!({"version": version, "shell": shell, "chunks": manifest.chunks().map(Chunk::path).collect::<Vec<_>>()});
+    let shell = files
+        .iter()
+        .map(|(_, path)| path)
+        .chain(scripts)
+        .chain(manifest.samples.iter().map(|sample| &sample.thumbnail));
+    let shell: std::collections::BTreeSet<&str> =
+        shell.map(String::as_str).chain(["app.webmanifest", "NOTICE.txt"]).collect();
+    let site =
+        json!({"version": version, "shell": shell, "chunks": manifest.chunks().map(Chunk::path).collect::<Vec<_>>()});
     writer.file("sw.js", &[format!("const SITE = {site};\n").as_bytes(), public("sw.js")].concat())
 }

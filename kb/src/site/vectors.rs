@@ -20,7 +20,9 @@ pub fn files(records: &[Record], embedder: &Embedder) -> Result<Vec<Vec<u8>>, Bu
     let (numbered, count) = (slots::numbered(records), records.len().div_ceil(RECORDS).next_power_of_two().min(MOST));
     let embed = |&(slot, record): &(u32, &Record)| {
         let passages = (1..).zip(passages_of(record));
-        passages.map(|(number, text)| (vectors::key(slot as usize, number), embedder.embed(&embedded_text(record, text)))).collect::<Vec<_>>()
+        passages
+            .map(|(number, text)| (vectors::key(slot as usize, number), embedder.embed(&embedded_text(record, text))))
+            .collect::<Vec<_>>()
     };
     let file = |number: usize| {
         let own = numbered.iter().filter(|(_, record)| record.id.spread() as usize % count == number);

@@ -21,12 +21,19 @@ pub struct Writer {
 
 /// Whether it is empty or holds a Docent site, of any format.
 fn may_replace(folder: &Path) -> bool {
-    let manifest = fs::read(folder.join(MANIFEST)).ok().and_then(|json| serde_json::from_slice::<serde_json::Value>(&json).ok());
+    let manifest =
+        fs::read(folder.join(MANIFEST)).ok().and_then(|json| serde_json::from_slice::<serde_json::Value>(&json).ok());
     let is_site = manifest.is_some_and(|manifest| manifest["format"].is_u64() && manifest["catalogue"].is_array());
     // A fresh clone for GitHub Pages counts as empty, and so does a folder that only a killed first build has touched.
     let is_hashed = |name: &String| name.rsplit_once('.').is_some_and(|(hash, end)| end == "bin" && hash.len() == 20);
-    let was_begun = publish::names(&folder.join("chunks")).is_ok_and(|names| !names.is_empty() && names.iter().all(is_hashed));
-    is_site || publish::names(folder).is_ok_and(|names| names.iter().all(|name| name.starts_with('.') || name == "CNAME" || (was_begun && FOLDERS.contains(&name.as_str()))))
+    let was_begun =
+        publish::names(&folder.join("chunks")).is_ok_and(|names| !names.is_empty() && names.iter().all(is_hashed));
+    is_site
+        || publish::names(folder).is_ok_and(|names| {
+            names
+                .iter()
+                .all(|name| name.starts_with('.') || name == "CNAME" || (was_begun && FOLDERS.contains(&name.as_str())))
+        })
 }
 
 impl Writer {
@@ -37,7 +44,8 @@ impl Writer {
             return Err(occupied());
         }
         let out = out.canonicalize().or_else(|_| std::path::absolute(out)).map_err(disk)?;
-        let work = out.with_file_name(format!(".docent-build-{}", out.file_name().ok_or_else(occupied)?.to_string_lossy()));
+        let work =
+            out.with_file_name(format!(".docent-build-{}", out.file_name().ok_or_else(occupied)?.to_string_lossy()));
         fs::create_dir_all(&work).map_err(disk)?;
         let lock = File::create(work.join("lock")).map_err(disk)?;
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {

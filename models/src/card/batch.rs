@@ -10,7 +10,7 @@ use docent_shared::card::{
 };
 
 use super::Vocabulary;
-use crate::encoder::{Gelu, HIDDEN};
+use crate::encoder::HIDDEN;
 use crate::lstm::Schedule;
 use crate::operators::Operators;
 use crate::tensors::{floats, indices};
@@ -18,7 +18,7 @@ use crate::tensors::{floats, indices};
 pub struct Batch<B: Backend> {
     pub(super) rows: Rows<B>,
     pub(super) schedule: Schedule<B>,
-    pub(super) gelu: Gelu<B>,
+    pub(super) operators: Operators<B>,
     pub(super) characters: Tensor<B, 2>,
     /// For each character, its node among the padded nodes.
     pub(super) node_of: Tensor<B, 1, Int>,
@@ -85,7 +85,7 @@ impl<B: Backend> Batch<B> {
         Self {
             rows: Rows::new(&nodes, vocabulary, device),
             schedule,
-            gelu: operators.gelu,
+            operators: operators.clone(),
             characters: floats(characters, [node_of.len(), CHARACTER_FEATURES], device),
             node_of: indices(&node_of, device),
             ends: indices(&ends, device),

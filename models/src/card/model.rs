@@ -107,7 +107,7 @@ impl<B: Backend> CardNetwork<B> {
             embedded = rows.words.iter().fold(embedded, |sum, rows| sum + table.weight.val().select(0, rows.clone()));
         }
         let [count, _, _, length] = rows.mask.dims();
-        let encoded = self.encoder.encode(embedded, [count, length], Some(rows.mask.clone()), batch.gelu);
+        let encoded = self.encoder.encode(embedded, [count, length], Some(rows.mask.clone()), &batch.operators);
         let text = encoded.select(0, rows.places.clone()) + self.spacing.forward(batch.characters.clone());
         let text = self.bypass.iter().fold(text, |text, bypass| bypass.forward(text));
         // An LSTM's states are small, so they are scaled to weigh as much as what is added to them.
@@ -116,7 +116,8 @@ impl<B: Backend> CardNetwork<B> {
 
     /// For each character, what the graph says of its box.
     fn surroundings(&self, text: Tensor<B, 2>, batch: &Batch<B>) -> Tensor<B, 2> {
-        let nodes = self.node_text.forward(pool(text, batch)) + self.node_geometry.forward(batch.geometry.clone()) * 0.5;
+        let nodes =
+            self.node_text.forward(pool(text, batch)) + self.node_geometry.forward(batch.geometry.clone()) * 0.5;
         let pairs = relu(self.pair.forward(batch.pairs.clone()));
         let nodes = self
             .graph

@@ -28,7 +28,10 @@ struct Stored {
 impl Vocabulary {
     pub fn new(characters: &str, words: &[String]) -> Self {
         let words: BTreeSet<Vec<char>> = words.iter().map(|word| word.chars().collect()).collect();
-        Self { characters: Vec::from_iter(characters.chars().collect::<BTreeSet<char>>()), words: Vec::from_iter(words) }
+        Self {
+            characters: Vec::from_iter(characters.chars().collect::<BTreeSet<char>>()),
+            words: Vec::from_iter(words),
+        }
     }
 
     /// Those of tokens 1 and up.

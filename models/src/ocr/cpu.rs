@@ -45,17 +45,24 @@ impl Kernels for Flex {
         let Some(sweep) = sweep(&x, window).filter(fits) else {
             return burns::convolve::<Flex>([x, kernel, bias], window, groups, activation);
         };
-        let ([x, kernel, bias], run) = ([x, kernel, bias].map(packed), if groups == 1 { Sweep::convolve } else { Sweep::depthwise });
-        tensor(run(&sweep, x.storage(), kernel.storage(), bias.storage(), activation), &[1, filters, sweep.output[0], sweep.output[1]])
+        let ([x, kernel, bias], run) =
+            ([x, kernel, bias].map(packed), if groups == 1 { Sweep::convolve } else { Sweep::depthwise });
+        tensor(
+            run(&sweep, x.storage(), kernel.storage(), bias.storage(), activation),
+            &[1, filters, sweep.output[0], sweep.output[1]],
+        )
     }
 
     /// With a stride as large as the kernel, each pixel becomes a square of its own: one product, and a shuffle.
     fn deconvolve([x, kernel, bias]: [Tensor; 3], stride: [usize; 2], activation: Activation) -> Tensor {
-        let (&[1, channels, height, width], &[_, filters, 2, 2], [2, 2]) = (&x.shape()[..], &kernel.shape()[..], stride) else {
+        let (&[1, channels, height, width], &[_, filters, 2, 2], [2, 2]) =
+            (&x.shape()[..], &kernel.shape()[..], stride)
+        else {
             return burns::deconvolve::<Flex>([x, kernel, bias], stride, activation);
         };
         let [x, kernel, bias] = [x, kernel.reshape([channels, 4 * filters].into()).transpose(0, 1), bias].map(packed);
-        let (plane, bias) = (height * width, bias.storage::<f32>().iter().flat_map(|&bias| [bias; 4]).collect::<Vec<_>>());
+        let (plane, bias) =
+            (height * width, bias.storage::<f32>().iter().flat_map(|&bias| [bias; 4]).collect::<Vec<_>>());
         let starts: Vec<usize> = (0..channels).map(|channel| channel * plane).collect();
         let corners = product::of_rows(kernel.storage(), x.storage(), &starts, plane, Start::ByRow(&bias), activation);
         let mut output = vec![0.0; corners.len()];
@@ -72,7 +79,17 @@ impl Kernels for Flex {
         let columns = weights.shape()[1];
         let starts: Vec<usize> = (0..weights.shape()[0]).map(|row| row * columns).collect();
         shape.splice(shape.len() - 1.., [columns]);
-        tensor(product::of_rows(x.storage(), weights.storage(), &starts, columns, Start::ByColumn(bias.storage()), activation), &shape)
+        tensor(
+            product::of_rows(
+                x.storage(),
+                weights.storage(),
+                &starts,
+                columns,
+                Start::ByColumn(bias.storage()),
+                activation,
+            ),
+            &shape,
+        )
     }
 
     fn max_pool(x: Tensor, window: &Window) -> Tensor {
@@ -92,7 +109,8 @@ impl Kernels for Flex {
     }
 
     fn multiply(x: Tensor, y: Tensor) -> Tensor {
-        let ([count, channels, height, width], [own_count, own_channels, 1, 1]) = (&x.shape()[..], &y.shape()[..]) else {
+        let ([count, channels, height, width], [own_count, own_channels, 1, 1]) = (&x.shape()[..], &y.shape()[..])
+        else {
             return Flex::float_mul(x, y);
         };
         if (count, channels) != (own_count, own_channels) {
@@ -123,7 +141,8 @@ impl Kernels for Flex {
     fn likeliest(logits: Tensor) -> Tensor {
         let [count, steps, classes] = logits.shape()[..] else { return logits };
         let logits = packed(logits);
-        let best = logits.storage().chunks(classes).map(rows::likeliest).flat_map(|(class, chance)| [class as f32, chance]);
+        let best =
+            logits.storage().chunks(classes).map(rows::likeliest).flat_map(|(class, chance)| [class as f32, chance]);
         tensor(best.collect(), &[count, steps, 2])
     }
 }
@@ -140,7 +159,8 @@ mod tests {
 
     fn assert_close(got: Tensor, expected: Tensor, case: impl std::fmt::Debug) {
         assert_eq!(got.shape(), expected.shape(), "{case:?}");
-        let close = got.into_data().iter::<f32>().zip(expected.into_data().iter::<f32>()).all(|(a, b)| (a - b).abs() < 3e-5);
+        let close =
+            got.into_data().iter::<f32>().zip(expected.into_data().iter::<f32>()).all(|(a, b)| (a - b).abs() < 3e-5);
         assert!(close, "{case:?}");
     }
 
@@ -151,11 +171,22 @@ mod tests {
 
     #[test]
     fn windows_give_what_burns_own_do() {
-        let shapes = [([1, 1], [0; 4]), ([3, 3], [1; 4]), ([7, 7], [3; 4]), ([2, 2], [0, 0, 1, 1]), ([1, 7], [0, 3, 0, 3]), ([3, 2], [0; 4])];
+        let shapes = [
+            ([1, 1], [0; 4]),
+            ([3, 3], [1; 4]),
+            ([7, 7], [3; 4]),
+            ([2, 2], [0, 0, 1, 1]),
+            ([1, 7], [0, 3, 0, 3]),
+            ([3, 2], [0; 4]),
+        ];
         for (x, (kernel, pads)) in pictures().iter().flat_map(|x| shapes.map(|shape| (x, shape))) {
             for (stride, activation) in [[1, 1], [2, 1], [2, 2], [1, 3]].into_iter().zip(ACTIVATIONS) {
                 let window = Window { kernel, stride, pads };
-                assert_close(<Flex as Kernels>::max_pool(x.clone(), &window), burns::max_pool::<Flex>(x.clone(), &window), window);
+                assert_close(
+                    <Flex as Kernels>::max_pool(x.clone(), &window),
+                    burns::max_pool::<Flex>(x.clone(), &window),
+                    window,
+                );
                 for (filters, groups) in [(19, 1), (4, 4), (6, 2)] {
                     let inputs = [x.clone(), waves(&[filters, 4 / groups, kernel[0], kernel[1]]), waves(&[filters])];
                     let expected = burns::convolve::<Flex>(inputs.clone(), &window, groups, activation);
@@ -167,13 +198,23 @@ mod tests {
 
     #[test]
     fn the_other_operators_give_what_burns_own_do() {
-        for (x, activation) in pictures().into_iter().flat_map(|x| ACTIVATIONS.map(|activation| (x.clone(), activation))) {
+        for (x, activation) in
+            pictures().into_iter().flat_map(|x| ACTIVATIONS.map(|activation| (x.clone(), activation)))
+        {
             let inputs = [x.clone(), waves(&[4, 3, 2, 2]), waves(&[3])];
-            assert_close(Flex::deconvolve(inputs.clone(), [2, 2], activation), burns::deconvolve::<Flex>(inputs, [2, 2], activation), "deconvolve");
+            assert_close(
+                Flex::deconvolve(inputs.clone(), [2, 2], activation),
+                burns::deconvolve::<Flex>(inputs, [2, 2], activation),
+                "deconvolve",
+            );
             let inputs = [x.clone(), Flex::float_mul_scalar(waves(&[x.shape()[3], 70]), 0.05.into()), waves(&[70])];
             assert_close(Flex::affine(inputs.clone(), activation), burns::affine::<Flex>(inputs, activation), "affine");
             let large = Flex::float_mul_scalar(x.clone(), 12.0.into());
-            assert_close(Flex::activate(large.clone(), activation), burns::activate::<Flex>(large, activation), activation);
+            assert_close(
+                Flex::activate(large.clone(), activation),
+                burns::activate::<Flex>(large, activation),
+                activation,
+            );
             assert_close(Flex::upsample(x.clone(), 4), burns::upsample::<Flex>(x.clone(), 4), "upsample");
             assert_close(Flex::shares(x.clone(), 3), Flex::softmax(x.clone(), 3), "softmax");
             let means = burns::mean_of_planes::<Flex>(x.clone());

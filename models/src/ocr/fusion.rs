@@ -24,19 +24,23 @@ pub fn activation_of(op: &Op) -> Option<Activation> {
 pub fn steps(operators: Vec<Operator>, constants: &[Vec<usize>], uses: &[usize]) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     for Operator { op, mut inputs } in operators {
-        let sole = inputs.first().filter(|&&input| uses[input] == 1).and_then(|input| input.checked_sub(constants.len() + 1));
-        let constant = |inputs: &[usize]| inputs.get(1).and_then(|&input| constants.get(input)).map_or(&[][..], Vec::as_slice);
+        let sole =
+            inputs.first().filter(|&&input| uses[input] == 1).and_then(|input| input.checked_sub(constants.len() + 1));
+        let constant =
+            |inputs: &[usize]| inputs.get(1).and_then(|&input| constants.get(input)).map_or(&[][..], Vec::as_slice);
         let before = sole.and_then(|index| steps.get_mut(index)).filter(|step| step.activation == Activation::None);
-        let is_folded = before.is_some_and(|before| match (&before.op, activation_of(&op), constant(&before.inputs), constant(&inputs)) {
-            (Some(Op::Conv { .. } | Op::ConvTranspose { .. }), Some(activation), ..) => {
-                before.activation = activation;
-                true
+        let is_folded = before.is_some_and(|before| {
+            match (&before.op, activation_of(&op), constant(&before.inputs), constant(&inputs)) {
+                (Some(Op::Conv { .. } | Op::ConvTranspose { .. }), Some(activation), ..) => {
+                    before.activation = activation;
+                    true
+                }
+                (Some(Op::MatMul), _, [_, columns], [terms]) if op == Op::Add && columns == terms => {
+                    before.inputs.extend(inputs.pop());
+                    true
+                }
+                _ => false,
             }
-            (Some(Op::MatMul), _, [_, columns], [terms]) if op == Op::Add && columns == terms => {
-                before.inputs.extend(inputs.pop());
-                true
-            }
-            _ => false,
         });
         steps.push(Step { op: (!is_folded).then_some(op), inputs, activation: Activation::None });
     }

@@ -117,7 +117,9 @@ fn apply<B: Kernels>(step: &Step, mut inputs: Vec<FloatTensor<B>>, shapes: &[Vec
         Op::Div => binary(x, B::float_div)?,
         Op::MatMul if step.inputs.len() == 2 => binary(x, B::float_matmul)?,
         Op::MatMul => B::affine([x, inputs.next()?, inputs.next()?], step.activation),
-        Op::Conv { window, groups } => B::convolve([x, inputs.next()?, inputs.next()?], window, *groups, step.activation),
+        Op::Conv { window, groups } => {
+            B::convolve([x, inputs.next()?, inputs.next()?], window, *groups, step.activation)
+        }
         Op::ConvTranspose { stride } => B::deconvolve([x, inputs.next()?, inputs.next()?], *stride, step.activation),
         Op::MaxPool(window) => B::max_pool(x, window),
         Op::AveragePool(window) => {

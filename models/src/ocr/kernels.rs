@@ -65,7 +65,9 @@ pub trait Kernels: Backend {
 
 pub mod burns {
     use burn::prelude::{Backend, Tensor};
-    use burn::tensor::ops::{ConvOptions, ConvTransposeOptions, FloatTensor, InterpolateMode, InterpolateOptions, PadMode};
+    use burn::tensor::ops::{
+        ConvOptions, ConvTransposeOptions, FloatTensor, InterpolateMode, InterpolateOptions, PadMode,
+    };
     use burn::tensor::{TensorMetadata, TensorPrimitive};
     use docent_kernels::activation::Activation;
     use docent_shared::network::Window;
@@ -81,12 +83,24 @@ pub mod burns {
         }
     }
 
-    pub fn convolve<B: Backend>([x, kernel, bias]: Layer<B>, window: &Window, groups: usize, activation: Activation) -> FloatTensor<B> {
+    pub fn convolve<B: Backend>(
+        [x, kernel, bias]: Layer<B>,
+        window: &Window,
+        groups: usize,
+        activation: Activation,
+    ) -> FloatTensor<B> {
         let (x, padding) = evenly_padded::<B>(x, window, 0.0);
-        activate::<B>(B::conv2d(x, kernel, Some(bias), ConvOptions::new(window.stride, padding, [1; 2], groups)), activation)
+        activate::<B>(
+            B::conv2d(x, kernel, Some(bias), ConvOptions::new(window.stride, padding, [1; 2], groups)),
+            activation,
+        )
     }
 
-    pub fn deconvolve<B: Backend>([x, kernel, bias]: Layer<B>, stride: [usize; 2], activation: Activation) -> FloatTensor<B> {
+    pub fn deconvolve<B: Backend>(
+        [x, kernel, bias]: Layer<B>,
+        stride: [usize; 2],
+        activation: Activation,
+    ) -> FloatTensor<B> {
         let options = ConvTransposeOptions::new(stride, [0; 2], [0; 2], [1; 2], 1);
         activate::<B>(B::conv_transpose2d(x, kernel, Some(bias), options), activation)
     }
@@ -131,7 +145,8 @@ pub mod burns {
         if (top, left) == (bottom, right) {
             return (x, [top, left]);
         }
-        let padded = Tensor::<B, 4>::from_primitive(TensorPrimitive::Float(x)).pad((left, right, top, bottom), PadMode::Constant(fill));
+        let padded = Tensor::<B, 4>::from_primitive(TensorPrimitive::Float(x))
+            .pad((left, right, top, bottom), PadMode::Constant(fill));
         (padded.into_primitive().tensor(), [0; 2])
     }
 }

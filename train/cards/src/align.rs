@@ -38,7 +38,12 @@ impl Strand {
         let value: Vec<char> = fold(value).chars().collect();
         let whole = (0..self.text.len()).filter(|&at| !value.is_empty() && self.common(at, &value) == value.len());
         let mut found: Vec<Range<usize>> = whole.map(|at| at..at + value.len()).collect();
-        let is_edge = |at: usize| at == 0 || self.starts.get(at).is_none_or(|&start| start || !self.text[at].is_alphanumeric() || !self.text[at - 1].is_alphanumeric());
+        let is_edge = |at: usize| {
+            at == 0
+                || self.starts.get(at).is_none_or(|&start| {
+                    start || !self.text[at].is_alphanumeric() || !self.text[at - 1].is_alphanumeric()
+                })
+        };
         let edges = |range: &Range<usize>| usize::from(is_edge(range.start)) + usize::from(is_edge(range.end));
         let most = found.iter().map(edges).max();
         found.retain(|range| Some(edges(range)) == most);
@@ -79,7 +84,12 @@ impl Strand {
     }
 
     /// Labels the first of these characters `begin` and the rest `inside`. They are not found again.
-    pub fn mark<L: Copy>(&mut self, found: impl IntoIterator<Item = usize>, labels: &mut [Vec<L>], [begin, inside]: [L; 2]) {
+    pub fn mark<L: Copy>(
+        &mut self,
+        found: impl IntoIterator<Item = usize>,
+        labels: &mut [Vec<L>],
+        [begin, inside]: [L; 2],
+    ) {
         let mut first = None;
         for at in found {
             let place @ (line, glyph) = self.places[at];

@@ -27,7 +27,11 @@ impl Archive {
 
     /// The sorted names that start with `folder` and end with `extension`.
     pub fn names(&self, folder: &str, extension: &str) -> Vec<&str> {
-        self.files.keys().map(String::as_str).filter(|name| name.starts_with(folder) && name.ends_with(extension)).collect()
+        self.files
+            .keys()
+            .map(String::as_str)
+            .filter(|name| name.starts_with(folder) && name.ends_with(extension))
+            .collect()
     }
 
     pub fn text(&self, name: &str) -> anyhow::Result<String> {

@@ -159,7 +159,8 @@ impl Source {
         if phrase.contains("{words}") {
             let prose = self.prose(60, dice);
             let clauses: Vec<&str> = prose.split(|c: char| !is_han(c)).collect();
-            phrase = phrase.replace("{words}", &dice.pick(&clauses).chars().take(dice.count(3, 10)).collect::<String>());
+            phrase =
+                phrase.replace("{words}", &dice.pick(&clauses).chars().take(dice.count(3, 10)).collect::<String>());
         }
         let phrase =
             phrase.replace("{person}", &self.name(dice)).replace("{year}", &dice.count(2005, 2026).to_string());

@@ -71,7 +71,8 @@ impl Lesson for Generated {
 
     fn page(&self, dice: &mut Dice) -> Boxes<usize> {
         let source = &self.training;
-        let mut page = if dice.chance(NOTICE_SHARE) { layout::notice(source, dice) } else { layout::card(source, dice) };
+        let mut page =
+            if dice.chance(NOTICE_SHARE) { layout::notice(source, dice) } else { layout::card(source, dice) };
         if dice.chance(PAIR_SHARE) {
             page = page.beside(layout::card(source, dice), dice);
         }

@@ -41,7 +41,8 @@ impl<L: Copy> Boxes<L> {
             for glyph in &mut line.glyphs {
                 // 0, 1 and 2 stay, since they begin years and end sums.
                 let digit = glyph.character.to_digit(10).filter(|&digit| digit > 2);
-                glyph.character = digit.and_then(|digit| char::from_digit(3 + (digit + shift) % 7, 10)).unwrap_or(glyph.character);
+                glyph.character =
+                    digit.and_then(|digit| char::from_digit(3 + (digit + shift) % 7, 10)).unwrap_or(glyph.character);
             }
             lines.push(line);
             labels.push(own.clone());

@@ -15,7 +15,9 @@ pub fn of<'a>(texts: impl Iterator<Item = &'a str>, size: usize) -> Vec<String> 
         // A card quotes the start of a text.
         let folded: String = text.chars().take(300).map(fold_character).collect();
         let words = JIEBA.cut(&folded, true).into_iter().map(|token| token.word);
-        for word in words.filter(|word| word.len() > 2 && word.chars().nth(1).is_some() && word.chars().all(char::is_alphabetic)) {
+        for word in words
+            .filter(|word| word.len() > 2 && word.chars().nth(1).is_some() && word.chars().all(char::is_alphabetic))
+        {
             *counts.entry(word.to_owned()).or_default() += 1;
         }
     }

@@ -67,7 +67,8 @@ impl Page {
     /// With `other` to its right or under it, as when a photo takes in two cards.
     pub fn beside(mut self, mut other: Page, dice: &mut Dice) -> Page {
         let (gap, slip) = (dice.between(0.0, 5.0), dice.between(0.0, 2.0));
-        let shift = if dice.chance(0.6) { Point::new(self.size.x + gap, slip) } else { Point::new(slip, self.size.y + gap) };
+        let shift =
+            if dice.chance(0.6) { Point::new(self.size.x + gap, slip) } else { Point::new(slip, self.size.y + gap) };
         let cells = other.runs.iter_mut().flat_map(|run| &mut run.cells).map(|cell| &mut cell.rect);
         for rect in cells.chain(other.ornaments.iter_mut().map(|(_, rect)| rect)) {
             *rect = Rect::new(rect.left + shift.x, rect.top + shift.y, rect.width(), rect.height());

@@ -64,7 +64,9 @@ impl Score {
     /// Precision, recall and F1.
     pub fn by_field(&self) -> impl Iterator<Item = (Field, [f64; 3])> {
         let share = |hits: usize, all: usize| hits as f64 / all.max(1) as f64;
-        self.f1s().map(move |(field, Counts { hits, given, shown }, f1)| (field, [share(hits, given), share(hits, shown), f1]))
+        self.f1s().map(move |(field, Counts { hits, given, shown }, f1)| {
+            (field, [share(hits, given), share(hits, shown), f1])
+        })
     }
 
     pub fn macro_f1(&self) -> f64 {

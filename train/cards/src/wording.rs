@@ -50,9 +50,17 @@ pub fn captions(field: Field) -> (&'static str, &'static str) {
 
 /// Captioned things that are none of the ten fields: Chinese caption, English caption, value.
 pub const OTHER_PAIRS: [(&str, &str, &str); 18] = [
-    ("荣誉|称号|荣誉称号|获奖情况|传承级别", "Honours|Award|Status", "国家级代表性传承人|代表性传承人|民间文艺山花奖|全国劳动模范|省级金奖|{year}年度人物"),
+    (
+        "荣誉|称号|荣誉称号|获奖情况|传承级别",
+        "Honours|Award|Status",
+        "国家级代表性传承人|代表性传承人|民间文艺山花奖|全国劳动模范|省级金奖|{year}年度人物",
+    ),
     ("填表人|审核人|经办人|编辑|记者|策展|录入", "Editor|Curator|Checked by", "{person}|{person} {person}|管理员"),
-    ("材质|尺寸|主题|地点|展区|关键词|特点|栏目", "Material|Size|Theme|Venue|Keywords", "{words}|##×##厘米|一楼大厅|第#展厅|{craft}体验|多功能厅"),
+    (
+        "材质|尺寸|主题|地点|展区|关键词|特点|栏目",
+        "Material|Size|Theme|Venue|Keywords",
+        "{words}|##×##厘米|一楼大厅|第#展厅|{craft}体验|多功能厅",
+    ),
     (
         "电话|联系电话|咨询电话|手机|联系方式|传真|预约电话|热线",
         "Tel|Phone|Mobile|Fax|TEL",

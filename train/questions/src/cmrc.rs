@@ -6,8 +6,8 @@ use anyhow::Context;
 use docent_engine::reader::{Reader, excerpt};
 use serde::Deserialize;
 
-use docent_cards::archive::Archive;
 use crate::likeness::{span_f1, tokens};
+use docent_cards::archive::Archive;
 
 pub const FILE: &str = "benchmarks/cmrc2018.tar.gz";
 

@@ -24,7 +24,9 @@ pub fn run(Options { data, names, common }: &Options) -> anyhow::Result<()> {
     let config = Config::read(common.config.as_deref(), include_str!("../../settings/documents.toml"))?;
     let open = |name: &String| Benchmark::open(&crate::data_folder(data, "benchmarks"), name);
     let benchmarks: Vec<Benchmark> = names.iter().map(open).collect::<anyhow::Result<_>>()?;
-    let mut table = String::from("| Set | Training, validation and test pages | Metric | Validation | Test |\n| --- | --- | --- | --- | --- |\n");
+    let mut table = String::from(
+        "| Set | Training, validation and test pages | Metric | Validation | Test |\n| --- | --- | --- | --- | --- |\n",
+    );
     let mut points = Vec::new();
     for (name, lesson) in names.iter().zip(&benchmarks) {
         eprintln!("{name}");

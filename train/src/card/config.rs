@@ -51,7 +51,8 @@ impl Config {
     fn parse(text: &str) -> anyhow::Result<Self> {
         let config: Self = toml::from_str(text)?;
         let Some((setting, cause)) = config.fault() else { return Ok(config) };
-        let names = |line: &str| line.trim_start_matches(['[', ' ']).split(['=', ' ', ']', '.']).any(|word| word == setting);
+        let names =
+            |line: &str| line.trim_start_matches(['[', ' ']).split(['=', ' ', ']', '.']).any(|word| word == setting);
         let line = text.lines().position(|line| names(line.split(['#', '{']).next().unwrap_or_default()));
         bail!("line {}: {setting} {cause}", line.unwrap_or(0) + 1)
     }
@@ -68,7 +69,11 @@ impl Config {
             (is_share(self.node_masking), "node_masking", share),
             (is_share(self.edge_deletion), "edge_deletion", share),
             (is_share(self.character_masking), "character_masking", share),
-            (Family::all().any(|family| !self.left_out.contains(&family)), "left_out", "must leave a layout to train on"),
+            (
+                Family::all().any(|family| !self.left_out.contains(&family)),
+                "left_out",
+                "must leave a layout to train on",
+            ),
         ];
         rules.into_iter().find(|(holds, ..)| !holds).map(|(_, setting, cause)| (setting, cause)).or(self.model.fault())
     }

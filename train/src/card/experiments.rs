@@ -71,8 +71,10 @@ fn summary(scores: &[f64]) -> String {
 impl Laboratory<'_> {
     /// Macro F1 for each of [`SERIES`]. A finished run is kept under `runs/`, and not made again.
     fn scores(&self, config: &Config) -> anyhow::Result<[f64; 2]> {
-        let (folder, name) = (self.common.out.join("runs"), content_hash(toml::to_string(config)?.as_bytes()) + ".json");
-        if let Some(scores) = std::fs::read(folder.join(&name)).ok().and_then(|json| serde_json::from_slice(&json).ok()) {
+        let (folder, name) =
+            (self.common.out.join("runs"), content_hash(toml::to_string(config)?.as_bytes()) + ".json");
+        if let Some(scores) = std::fs::read(folder.join(&name)).ok().and_then(|json| serde_json::from_slice(&json).ok())
+        {
             return Ok(scores);
         }
         let run = Run { config, lesson: &self.lesson, device: self.common.backend, out: None, quiet: true };
@@ -128,14 +130,16 @@ impl Laboratory<'_> {
             [2, 4, 6, 10].map(|k| self.variant(format!("k = {k}"), &|config| config.model.neighbours = k)),
             rates.map(|rate| self.variant(format!("node masking {rate}"), &|config| config.node_masking = rate)),
             rates.map(|rate| self.variant(format!("edge deletion {rate}"), &|config| config.edge_deletion = rate)),
-            [1, 2, 3, 4].map(|depth| self.variant(format!("depth {depth}"), &|config| config.model.graph_layers = depth)),
+            [1, 2, 3, 4]
+                .map(|depth| self.variant(format!("depth {depth}"), &|config| config.model.graph_layers = depth)),
         ];
         self.compare("sweeps", variants.as_flattened(), 1)
     }
 
     fn fields(&self, model: &Trained) -> anyhow::Result<()> {
         let (score, curves) = self.lesson.measure(model, &Family::all().collect::<Vec<_>>())?;
-        let mut table = String::from("| Field | Precision | Recall | F1 | Area under ROC |\n| --- | --- | --- | --- | --- |\n");
+        let mut table =
+            String::from("| Field | Precision | Recall | F1 | Area under ROC |\n| --- | --- | --- | --- | --- |\n");
         let mut lines = Vec::new();
         for (field, [precision, recall, f1]) in score.by_field() {
             let (points, area) = curves.roc(field);
@@ -143,7 +147,8 @@ impl Laboratory<'_> {
             lines.push((field.key(), points));
         }
         let names: Vec<&str> = Field::ALL.into_iter().map(Field::key).chain(["none"]).collect();
-        table += &format!("\n| Characters, true by row | {} |\n|{}\n", names.join(" | "), " --- |".repeat(names.len() + 1));
+        table +=
+            &format!("\n| Characters, true by row | {} |\n|{}\n", names.join(" | "), " --- |".repeat(names.len() + 1));
         for (name, row) in names.iter().zip(curves.confusion) {
             table += &format!("| {name} | {} |\n", row.map(|count| count.to_string()).join(" | "));
         }

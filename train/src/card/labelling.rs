@@ -60,8 +60,12 @@ async fn values(scanner: &Scanner, llm: Option<&Relay>, lines: &[TextLine]) -> a
 
 pub async fn run(Options { site, photos, out, llm, model }: &Options) -> anyhow::Result<()> {
     let entries = photos.read_dir().with_context(|| format!("could not read {}", photos.display()))?;
-    let mut names: Vec<String> = entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-    names.retain(|name| !name.starts_with('.') && [".jpg", ".jpeg", ".png", ".webp"].iter().any(|end| name.to_lowercase().ends_with(end)));
+    let mut names: Vec<String> =
+        entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    names.retain(|name| {
+        !name.starts_with('.')
+            && [".jpg", ".jpeg", ".png", ".webp"].iter().any(|end| name.to_lowercase().ends_with(end))
+    });
     names.sort();
     ensure!(!names.is_empty(), "{} holds no JPEG, PNG or WebP photo", photos.display());
     let folder = std::path::absolute(photos)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -84,7 +88,11 @@ pub async fn run(Options { site, photos, out, llm, model }: &Options) -> anyhow:
     bar.finish_and_clear();
     checkpoint::replace(out, "tasks.json", &serde_json::to_vec_pretty(&tasks)?)?;
     checkpoint::replace(out, "interface.xml", studio::interface().as_bytes())?;
-    println!("{} photos are machine-labelled in {}; review them before tuning", tasks.len(), out.join("tasks.json").display());
+    println!(
+        "{} photos are machine-labelled in {}; review them before tuning",
+        tasks.len(),
+        out.join("tasks.json").display()
+    );
     ensure!(tasks.len() == names.len(), "{} photos could not be labelled", names.len() - tasks.len());
     Ok(())
 }

@@ -18,6 +18,8 @@ use self::training::{Run, Trained};
 use crate::checkpoint;
 use crate::device::Device;
 
+const SHIPPED: &str = include_str!("../../settings/card.toml");
+
 /// What every such command takes.
 #[derive(clap::Args)]
 struct Common {
@@ -44,7 +46,7 @@ pub struct Options {
 }
 
 pub fn run(Options { data, from, common }: &Options) -> anyhow::Result<()> {
-    let config = Config::read(common.config.as_deref(), include_str!("../../settings/card.toml"))?;
+    let config = Config::read(common.config.as_deref(), SHIPPED)?;
     let lesson = Generated::new(&crate::catalogue(data)?, &config.left_out, config.validation_cards)?;
     let start = match from {
         Some(path) => start::with_lexicon(start::from_file(path)?, &config, &lesson),
@@ -59,6 +61,21 @@ pub fn run(Options { data, from, common }: &Options) -> anyhow::Result<()> {
         report += &format!("macro F1 {score:.3} on the layout {}, which was left out\n", family.name());
     }
     export(&model, &config, &report, &common.out)
+}
+
+/// The milliseconds of a step with the shipped settings: a longer run less a shorter one, once the device is warm.
+pub fn pace(data: &Path, device: Device, steps: u64) -> anyhow::Result<f64> {
+    let config = Config::read(None, SHIPPED)?;
+    let lesson = Generated::new(&crate::catalogue(data)?, &[], 0)?;
+    let start = start::fresh(&Config { steps, ..config.clone() }, &lesson)?;
+    let time = |steps: u64| {
+        let started = std::time::Instant::now();
+        Run { config: &Config { steps, ..config.clone() }, lesson: &lesson, device, out: None, quiet: true }
+            .train(&start)?;
+        anyhow::Ok(1000.0 * started.elapsed().as_secs_f64())
+    };
+    time(steps + 1)?;
+    Ok((time(steps + 1)? - time(1)?) / steps as f64)
 }
 
 /// Writes a model folder, which `docent build --models` takes, and prints the report.

@@ -12,7 +12,12 @@ const RED: RGBColor = RGBColor(200, 70, 40);
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-fn plot(out: &Path, name: &str, size: (u32, u32), draw: impl FnOnce(&Canvas) -> anyhow::Result<()>) -> anyhow::Result<()> {
+fn plot(
+    out: &Path,
+    name: &str,
+    size: (u32, u32),
+    draw: impl FnOnce(&Canvas) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let mut svg = String::new();
     {
         let canvas = SVGBackend::with_string(&mut svg, size).into_drawing_area();
@@ -24,23 +29,46 @@ fn plot(out: &Path, name: &str, size: (u32, u32), draw: impl FnOnce(&Canvas) -> 
 }
 
 /// A row for each label, with a dot for each score of two series.
-pub fn dots(out: &Path, name: &str, measure: &str, series: &[&str; 2], rows: &[(String, Vec<Vec<f64>>)]) -> anyhow::Result<()> {
+pub fn dots(
+    out: &Path,
+    name: &str,
+    measure: &str,
+    series: &[&str; 2],
+    rows: &[(String, Vec<Vec<f64>>)],
+) -> anyhow::Result<()> {
     let all = || rows.iter().flat_map(|row| row.1.iter().flatten().copied());
-    let (range, last) = (all().fold(1.0, f64::min) - 0.02..all().fold(0.0, f64::max) + 0.02, rows.len().saturating_sub(1));
+    let range = all().fold(1.0, f64::min) - 0.02..all().fold(0.0, f64::max) + 0.02;
     plot(out, name, (760, 110 + 30 * rows.len() as u32), |canvas| {
         let mut chart = ChartBuilder::on(canvas);
         chart.margin(12).margin_top(36).x_label_area_size(46).y_label_area_size(250);
-        let mut chart = chart.build_cartesian_2d(range, (0..last).into_segmented())?;
-        let label = |place: &SegmentValue<usize>| match place {
-            SegmentValue::CenterOf(row) if *row <= last => rows[last - row].0.clone(),
-            _ => String::new(),
-        };
-        let mut mesh = chart.configure_mesh();
-        mesh.max_light_lines(0).x_labels(7).y_labels(rows.len()).y_label_formatter(&label).x_desc(measure).label_style(FONT).draw()?;
+        let mut chart = chart.build_cartesian_2d(range.clone(), 0.5 - rows.len() as f64..0.5)?;
+        chart
+            .configure_mesh()
+            .max_light_lines(1)
+            .x_labels(7)
+            .disable_y_mesh()
+            .disable_y_axis()
+            .x_desc(measure)
+            .label_style(FONT)
+            .draw()?;
+        let rows = || (0..).map(|row: i32| -f64::from(row)).zip(rows);
+        for (y, (label, _)) in rows() {
+            let (left, middle) = chart.backend_coord(&(range.start, y));
+            chart.draw_series(LineSeries::new([(range.start, y), (range.end, y)], BLACK.mix(0.1)))?;
+            canvas.draw_text(
+                label,
+                &FONT.into_font().color(&BLACK).pos(Pos::new(HPos::Right, VPos::Center)),
+                (left - 8, middle),
+            )?;
+        }
         for (index, colour) in [INDIGO, RED].into_iter().enumerate() {
-            let scores = rows.iter().enumerate().flat_map(|(row, own)| own.1[index].iter().map(move |&score| (score, last - row)));
-            chart.draw_series(scores.map(|(score, row)| Circle::new((score, SegmentValue::CenterOf(row)), 5, colour.mix(0.7).filled())))?;
-            canvas.draw_text(&format!("● {}", series[index]), &FONT.into_font().color(&colour), (264 + 200 * index as i32, 12))?;
+            let points = rows().flat_map(|(y, own)| own.1[index].iter().map(move |&score| (score, y)));
+            chart.draw_series(points.map(|point| Circle::new(point, 5, colour.mix(0.7).filled())))?;
+            canvas.draw_text(
+                &format!("● {}", series[index]),
+                &FONT.into_font().color(&colour),
+                (264 + 200 * index as i32, 12),
+            )?;
         }
         Ok(())
     })
@@ -56,7 +84,11 @@ pub fn matrix(out: &Path, name: &str, names: &[&str], rows: &[Vec<usize>]) -> an
         for ((row, counts), name) in (0..).zip(rows).zip(names) {
             let (top, total) = (MARGIN + CELL * row, counts.iter().sum::<usize>().max(1));
             canvas.draw_text(name, &text(&BLACK, HPos::Right), (MARGIN - 8, top + CELL / 2))?;
-            canvas.draw_text(name, &text(&BLACK, HPos::Left).transform(FontTransform::Rotate270), (top + CELL / 2, MARGIN - 8))?;
+            canvas.draw_text(
+                name,
+                &text(&BLACK, HPos::Left).transform(FontTransform::Rotate270),
+                (top + CELL / 2, MARGIN - 8),
+            )?;
             for (column, &count) in (0..).zip(counts) {
                 let (left, share) = (MARGIN + CELL * column, count as f64 / total as f64);
                 let shade = INDIGO.mix(0.03 + 0.97 * share.sqrt()).filled();
@@ -79,13 +111,22 @@ pub fn roc(out: &Path, name: &str, lines: &[(&str, Vec<(f64, f64)>)]) -> anyhow:
         chart.margin(20).x_label_area_size(46).y_label_area_size(64);
         let mut chart = chart.build_cartesian_2d((LEAST.0..1.0).log_scale(), LEAST.1..1.0)?;
         let mut mesh = chart.configure_mesh();
-        mesh.max_light_lines(0).x_desc("false positive rate").y_desc("true positive rate").label_style(FONT).draw()?;
+        mesh.max_light_lines(1).x_desc("false positive rate").y_desc("true positive rate").label_style(FONT).draw()?;
         for (index, (name, points)) in lines.iter().enumerate() {
-            let mut points: Vec<(f64, f64)> = points.iter().map(|point| (point.0.max(LEAST.0), point.1.max(LEAST.1))).collect();
+            let mut points: Vec<(f64, f64)> =
+                points.iter().map(|point| (point.0.max(LEAST.0), point.1.max(LEAST.1))).collect();
             points.dedup_by(|next, kept| next.0 < 1.2 * kept.0 && next.1 < kept.1 + 0.004);
             let style = Palette99::pick(index).stroke_width(2);
-            chart.draw_series(LineSeries::new(points, style))?.label(*name).legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
+            chart
+                .draw_series(LineSeries::new(points, style))?
+                .label(*name)
+                .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
         }
-        Ok(chart.configure_series_labels().position(SeriesLabelPosition::LowerRight).background_style(WHITE).label_font(FONT).draw()?)
+        Ok(chart
+            .configure_series_labels()
+            .position(SeriesLabelPosition::LowerRight)
+            .background_style(WHITE)
+            .label_font(FONT)
+            .draw()?)
     })
 }

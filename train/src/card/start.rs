@@ -30,7 +30,8 @@ pub fn fresh(config: &Config, lesson: &dyn Lesson) -> anyhow::Result<Model> {
     let pages = (config.steps * config.batch as u64).min(4000);
     let characters = lesson::characters(lesson, config.seed, pages, config.vocabulary);
     let vocabulary = Vocabulary::new(&characters, &lesson.lexicon(config.lexicon));
-    let encoder = config.pretrained.as_deref().map(|name| encoder(name, &config.model.encoder, &vocabulary)).transpose()?;
+    let encoder =
+        config.pretrained.as_deref().map(|name| encoder(name, &config.model.encoder, &vocabulary)).transpose()?;
 
     let mut model = Model::new(config.model.clone(), vocabulary, lesson.classes(), &Default::default());
     model.network.encoder = encoder.unwrap_or(model.network.encoder);
@@ -40,8 +41,10 @@ pub fn fresh(config: &Config, lesson: &dyn Lesson) -> anyhow::Result<Model> {
 /// A model that has no lexicon gets the one that the settings ask for.
 pub fn with_lexicon(mut model: Model, config: &Config, lesson: &dyn Lesson) -> Model {
     if model.vocabulary.word_rows().is_none() {
-        model.vocabulary = Vocabulary::new(&String::from_iter(model.vocabulary.characters()), &lesson.lexicon(config.lexicon));
-        model.network.words = Model::new(model.config.clone(), model.vocabulary.clone(), model.classes, &model.device).network.words;
+        model.vocabulary =
+            Vocabulary::new(&String::from_iter(model.vocabulary.characters()), &lesson.lexicon(config.lexicon));
+        model.network.words =
+            Model::new(model.config.clone(), model.vocabulary.clone(), model.classes, &model.device).network.words;
     }
     drawn(model, config.seed)
 }
@@ -61,9 +64,11 @@ fn encoder(name: &str, config: &EncoderConfig, vocabulary: &Vocabulary) -> anyho
         *config == EncoderConfig { layers: config.layers, ..pretrained.config },
         "{name} needs an encoder with width = {width}, heads = {heads} and feed_forward = {feed_forward}"
     );
-    let ids: std::collections::HashMap<&str, usize> = pretrained.vocabulary.pieces.iter().map(String::as_str).zip(0..).collect();
+    let ids: std::collections::HashMap<&str, usize> =
+        pretrained.vocabulary.pieces.iter().map(String::as_str).zip(0..).collect();
     let unknown = pretrained.vocabulary.unknown;
     let own = vocabulary.characters().iter().map(|c| ids.get(&c.to_string()[..]).copied().unwrap_or(unknown));
-    let arrays = pretrained.arrays(config.layers, MAX_NODE_CHARACTERS, &[unknown].into_iter().chain(own).collect::<Vec<_>>())?;
+    let arrays =
+        pretrained.arrays(config.layers, MAX_NODE_CHARACTERS, &[unknown].into_iter().chain(own).collect::<Vec<_>>())?;
     Ok(Encoder::pretrained(config, arrays, &Default::default())?)
 }

@@ -83,12 +83,17 @@ impl Run<'_> {
 fn train<B: Trainer>(run: &Run, start: &Model, _threads: usize) -> anyhow::Result<Model> {
     let (config, device) = (run.config, B::Device::default());
     let clipping = Some(GradientClippingConfig::Norm(0.5));
-    let mut optimiser = AdamWConfig::new().with_beta_2(0.98).with_weight_decay(0.03).with_grad_clipping(clipping).init();
+    let mut optimiser =
+        AdamWConfig::new().with_beta_2(0.98).with_weight_decay(0.03).with_grad_clipping(clipping).init();
     let mut network = start.moved::<B>(&device)?.network;
-    let (mut best, mut history) = (network.clone(), History { start: content_hash(&start.to_bytes()?), ..History::default() });
+    let (mut best, mut history) =
+        (network.clone(), History { start: content_hash(&start.to_bytes()?), ..History::default() });
     let saved = run.out.map(|out| checkpoint::load::<B, _, _, History>(out, config, &device)).transpose()?;
     if let Some((progress, (weights, best_weights, moments))) = saved.flatten() {
-        ensure!(progress.state.start == history.start, "the checkpoint in --out started from another model or other data; use another folder");
+        ensure!(
+            progress.state.start == history.start,
+            "the checkpoint in --out started from another model or other data; use another folder"
+        );
         run.note(format!("resuming after step {}", progress.step));
         (network, best) = (network.load_record(weights), best.load_record(best_weights));
         (optimiser, history) = (optimiser.load_record(moments), progress.state);
@@ -97,7 +102,8 @@ fn train<B: Trainer>(run: &Run, start: &Model, _threads: usize) -> anyhow::Resul
         let empty = CardReader::new(start.config.clone(), start.vocabulary.clone(), start.classes, &device);
         Trained(CardReader { network: network.valid(), operators: B::operators().1, ..empty })
     };
-    let is_stale = |history: &History| config.patience > 0 && history.best.is_some_and(|best| best.1 >= config.patience);
+    let is_stale =
+        |history: &History| config.patience > 0 && history.best.is_some_and(|best| best.1 >= config.patience);
 
     let (started, first) = (Instant::now(), history.losses.len() as u64);
     for step in first..config.steps {
@@ -129,9 +135,15 @@ fn train<B: Trainer>(run: &Run, start: &Model, _threads: usize) -> anyhow::Resul
                 checkpoint::replace(out, "losses.csv", format!("step,loss\n{}", String::from_iter(rows)).as_bytes())?;
             }
             let recent = &history.losses[done.saturating_sub(config.checkpoint_every) as usize..];
-            let (mean, pace) = (recent.iter().sum::<f32>() / recent.len() as f32, started.elapsed().as_secs_f64() / (done - first) as f64);
+            let (mean, pace) = (
+                recent.iter().sum::<f32>() / recent.len() as f32,
+                started.elapsed().as_secs_f64() / (done - first) as f64,
+            );
             let (cards, left) = (config.batch as f64 / pace, pace * (config.steps - done) as f64 / 60.0);
-            run.note(format!("step {done} of {}: loss {mean:.4}, {cards:.0} cards a second, {left:.0} minutes left", config.steps));
+            run.note(format!(
+                "step {done} of {}: loss {mean:.4}, {cards:.0} cards a second, {left:.0} minutes left",
+                config.steps
+            ));
         }
     }
     if is_stale(&history) {
@@ -141,18 +153,28 @@ fn train<B: Trainer>(run: &Run, start: &Model, _threads: usize) -> anyhow::Resul
 }
 
 /// The cross-entropy of one step's cards, and its gradients.
-fn batch<B: Trainer>(run: &Run, model: &Model, network: &CardNetwork<B>, step: u64, device: &B::Device) -> (f32, GradientsParams) {
+fn batch<B: Trainer>(
+    run: &Run,
+    model: &Model,
+    network: &CardNetwork<B>,
+    step: u64,
+    device: &B::Device,
+) -> (f32, GradientsParams) {
     let config = run.config;
     let mut examples: Vec<Example> = (step * config.batch as u64..(step + 1) * config.batch as u64)
         .into_par_iter()
-        .map(|number| lesson::example(run.lesson, model.config.neighbours, config.noise(), &mut Dice::new(config.seed, number)))
+        .map(|number| {
+            lesson::example(run.lesson, model.config.neighbours, config.noise(), &mut Dice::new(config.seed, number))
+        })
         .filter(|example| !example.classes.is_empty())
         .collect();
     // Cards with as many nodes pad each other least. The largest go first, so that the cores finish together.
     examples.sort_by_key(|example| std::cmp::Reverse(example.graph.nodes.len()));
     let size = if matches!(run.device, Device::Cpu) { PART.min(config.batch.div_ceil(4)) } else { config.batch };
-    let parts: Vec<(&[Example], CardNetwork<B>)> = examples.chunks(size).map(|part| (part, network.clone().fork(device))).collect();
-    let results: Vec<_> = parts.into_par_iter().map(|(part, network)| gradients(run, model, &network, part, device)).collect();
+    let parts: Vec<(&[Example], CardNetwork<B>)> =
+        examples.chunks(size).map(|part| (part, network.clone().fork(device))).collect();
+    let results: Vec<_> =
+        parts.into_par_iter().map(|(part, network)| gradients(run, model, &network, part, device)).collect();
 
     let (mut sum, mut loss) = (GradientsAccumulator::new(), 0.0);
     for (part, gradients) in results {
@@ -162,7 +184,13 @@ fn batch<B: Trainer>(run: &Run, model: &Model, network: &CardNetwork<B>, step: u
     (loss, sum.grads())
 }
 
-fn gradients<B: Trainer>(run: &Run, model: &Model, network: &CardNetwork<B>, examples: &[Example], device: &B::Device) -> (f32, GradientsParams) {
+fn gradients<B: Trainer>(
+    run: &Run,
+    model: &Model,
+    network: &CardNetwork<B>,
+    examples: &[Example],
+    device: &B::Device,
+) -> (f32, GradientsParams) {
     let graphs: Vec<CardGraph> = examples.iter().map(|example| example.graph.clone()).collect();
     let mut masked = examples.iter().flat_map(|example| &example.masked);
     let batch = Batch::new(&graphs, &model.vocabulary, &mut || masked.next() == Some(&true), &B::operators().0, device);
@@ -172,6 +200,7 @@ fn gradients<B: Trainer>(run: &Run, model: &Model, network: &CardNetwork<B>, exa
     for (row, &class) in targets.chunks_mut(model.classes).zip(&classes) {
         row[class] = run.lesson.weight(class) / (100 * run.config.batch) as f32;
     }
-    let loss = -(log_softmax(network.forward(&batch), 1) * floats(targets, [classes.len(), model.classes], device)).sum();
+    let loss =
+        -(log_softmax(network.forward(&batch), 1) * floats(targets, [classes.len(), model.classes], device)).sum();
     (loss.clone().into_scalar().elem(), GradientsParams::from_grads(loss.backward(), network))
 }

@@ -53,7 +53,9 @@ struct Values {
 /// Each photo with its labels. Whatever is wrong is found here, before any work.
 fn labelled(Options { photos, labels, unreviewed, .. }: &Options) -> anyhow::Result<Vec<(PathBuf, Labels)>> {
     let text = read_text(labels)?;
-    let at = |mark: &str| format!("{}, line {}", labels.display(), 1 + text.lines().position(|line| line.contains(mark)).unwrap_or(0));
+    let at = |mark: &str| {
+        format!("{}, line {}", labels.display(), 1 + text.lines().position(|line| line.contains(mark)).unwrap_or(0))
+    };
     let photo = |names: &[&str], mark: &str| {
         let mut paths = names.iter().filter_map(|name| Some(photos.join(Path::new(name).file_name()?)));
         let missing = || format!("{}: {} has no {}", at(mark), photos.display(), names.first().unwrap_or(&""));
@@ -93,9 +95,15 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
     let Common { out, config, backend } = &options.common;
     let config = Config::read(config.as_deref(), include_str!("../../settings/tune.toml"))?;
     let cards = labelled(options)?;
-    ensure!(cards.len() >= HELD_OUT, "{} has {} cards to learn from, and tuning needs {HELD_OUT}", options.labels.display(), cards.len());
+    ensure!(
+        cards.len() >= HELD_OUT,
+        "{} has {} cards to learn from, and tuning needs {HELD_OUT}",
+        options.labels.display(),
+        cards.len()
+    );
     let site = docent_kb::folder::open(&options.site)?;
-    let before = Trained::from(Model::from_bytes(&site.store.read(&site.manifest.models.card).await?, &Default::default())?);
+    let before =
+        Trained::from(Model::from_bytes(&site.store.read(&site.manifest.models.card).await?, &Default::default())?);
     let (scanner, mut own, mut held_out) = (labelling::scanner(&site).await?, Vec::new(), Vec::new());
     for (number, (photo, labels)) in (1usize..).zip(ProgressBar::new(cards.len() as u64).wrap_iter(cards.iter())) {
         let card = read(&scanner, &before, photo, labels).await?;
@@ -112,8 +120,13 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
     let lesson = Tuning { own, generated };
     let after = Run { config: &config, lesson: &lesson, device: *backend, out: None, quiet: false }.train(&before.0)?;
 
-    let machines = cards.iter().filter(|(_, labels)| matches!(labels, Labels::Regions(task) if !task.is_reviewed())).count();
-    let mut report = format!("Tuned on {} cards and scored on {} others. {machines} of them have unreviewed machine labels.\n", lesson.own.len(), held_out.len());
+    let machines =
+        cards.iter().filter(|(_, labels)| matches!(labels, Labels::Regions(task) if !task.is_reviewed())).count();
+    let mut report = format!(
+        "Tuned on {} cards and scored on {} others. {machines} of them have unreviewed machine labels.\n",
+        lesson.own.len(),
+        held_out.len()
+    );
     for (when, model) in [("before", &before), ("after", &after)] {
         let (own, others) = (review::score(model, &held_out)?.macro_f1(), lesson.validate(model)?);
         report += &format!("{when}: macro F1 {own:.3} on those cards, and {others:.3} on generated layouts\n");

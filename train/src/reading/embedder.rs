@@ -9,7 +9,7 @@ use burn::module::Param;
 use burn::optim::{AdamConfig, GradientsParams, Optimizer};
 use burn::prelude::{Backend, ElementConversion, Tensor};
 use burn::tensor::Distribution;
-use burn::tensor::activation::{gelu, log_softmax};
+use burn::tensor::activation::log_softmax;
 use burn::tensor::backend::AutodiffBackend;
 use docent_engine::search::embedder::Embedder;
 use docent_engine::tokens::Tokenizer;
@@ -83,7 +83,7 @@ fn distilled<B: Backend>(run: &Run, device: &B::Device) -> anyhow::Result<Tensor
     let encode = |ids: &[usize]| {
         let tokens: Vec<usize> = ids.iter().flat_map(|&id| [vocabulary.start, id, vocabulary.separator]).collect();
         let embedded = encoder.embed(indices(&tokens, device), indices(&[0, 1, 2].repeat(ids.len()), device));
-        let encoded = encoder.encode(embedded, [ids.len(), 3], None, gelu);
+        let encoded = encoder.encode(embedded, [ids.len(), 3], None, &Default::default());
         encoded.reshape([ids.len(), 3, config.width]).mean_dim(1).reshape([ids.len(), config.width])
     };
     let ids: Vec<usize> = (0..vocabulary.pieces.len()).collect();

@@ -8,10 +8,9 @@ use burn::grad_clipping::GradientClippingConfig;
 use burn::module::{AutodiffModule, Module};
 use burn::optim::{AdamWConfig, GradientsAccumulator, GradientsParams, Optimizer};
 use burn::prelude::{Backend, ElementConversion, Tensor};
-use burn::tensor::activation::{self, log_sigmoid, softmax};
-use burn::tensor::backend::AutodiffBackend;
+use burn::tensor::activation::{log_sigmoid, softmax};
 use docent_engine::tokens::Tokenizer;
-use docent_models::encoder::{Encoder, EncoderConfig, Gelu};
+use docent_models::encoder::{Encoder, EncoderConfig};
 use docent_models::reader::{Logits, ReaderNetwork, TrainedReader};
 use docent_models::tensors::floats;
 use docent_questions::examples::{self, Example};
@@ -21,7 +20,7 @@ use rayon::prelude::*;
 use super::Run;
 use super::config::schedule;
 use crate::checkpoint;
-use crate::device::Device;
+use crate::host::Trainer;
 
 /// The reader that training starts from.
 fn start<B: Backend>(run: &Run, from: Option<&Path>, device: &B::Device) -> anyhow::Result<TrainedReader<B>> {
@@ -43,7 +42,7 @@ fn start<B: Backend>(run: &Run, from: Option<&Path>, device: &B::Device) -> anyh
 }
 
 /// Splits each batch into at most `threads` parts, whose gradients are summed.
-pub fn train<B: AutodiffBackend>(run: &Run, from: Option<&Path>, out: &Path, threads: usize) -> anyhow::Result<()> {
+pub fn train<B: Trainer>(run: &Run, from: Option<&Path>, out: &Path, threads: usize) -> anyhow::Result<()> {
     let (settings, device) = (&run.config.reader, B::Device::default());
     B::seed(&device, run.config.seed);
     let TrainedReader { network, config, vocabulary, .. } = start::<B>(run, from, &device)?;
@@ -54,7 +53,6 @@ pub fn train<B: AutodiffBackend>(run: &Run, from: Option<&Path>, out: &Path, thr
         .with_weight_decay(0.01)
         .with_grad_clipping(Some(GradientClippingConfig::Norm(1.0)))
         .init();
-    let gelu: Gelu<B> = if matches!(run.device, Device::Cpu) { crate::host::gelu } else { activation::gelu };
     let mut first = 0;
     if let Some((progress, (weights, moments))) = checkpoint::load::<B, _, _, ()>(out, &run.config, &device)? {
         eprintln!("resuming after step {}", progress.step);
@@ -75,7 +73,7 @@ pub fn train<B: AutodiffBackend>(run: &Run, from: Option<&Path>, out: &Path, thr
         let results: Vec<([f32; 2], GradientsParams)> = parts
             .collect::<Vec<_>>()
             .into_par_iter()
-            .map(|(part, network)| gradients(&network, part, settings.batch, gelu, &device))
+            .map(|(part, network)| gradients(&network, part, settings.batch, &device))
             .collect();
         let (mut sum, mut loss) = (GradientsAccumulator::new(), [0.0; 2]);
         for (part, gradients) in results {
@@ -117,16 +115,15 @@ pub fn train<B: AutodiffBackend>(run: &Run, from: Option<&Path>, out: &Path, thr
 }
 
 /// This part's share of the batch's losses for ranking and for spans, and their gradients.
-fn gradients<B: AutodiffBackend>(
+fn gradients<B: Trainer>(
     network: &ReaderNetwork<B>,
     examples: &[Example],
     batch: usize,
-    gelu: Gelu<B>,
     device: &B::Device,
 ) -> ([f32; 2], GradientsParams) {
     let inputs: Vec<_> = examples.iter().map(|example| &example.marked).collect();
     let length = inputs.iter().map(|input| input.tokens.len()).max().unwrap_or(1);
-    let Logits { answers, starts, ends } = network.forward(&inputs, length, gelu, device);
+    let Logits { answers, starts, ends } = network.forward(&inputs, length, &B::operators().0, device);
     let signs = examples.iter().map(|example| if example.answers { 1.0 } else { -1.0 }).collect();
     let rank = -log_sigmoid(answers * floats(signs, [examples.len()], device)).sum() / batch as f32;
     let span = (missed(starts, examples, 0) + missed(ends, examples, 1)) / (2 * batch) as f32;

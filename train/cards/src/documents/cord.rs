@@ -52,17 +52,33 @@ pub fn read(archive: &Archive) -> anyhow::Result<Benchmark> {
         }
         let (mut boxes, mut truth) = (unlabelled(lines), Vec::new());
         for Entity { label, word_idx } in receipt.label_entities {
-            let kind = kinds.iter().position(|kind| *kind == label).with_context(|| format!("{name}: unknown label {label}"))?;
+            let kind = kinds
+                .iter()
+                .position(|kind| *kind == label)
+                .with_context(|| format!("{name}: unknown label {label}"))?;
             let own: Vec<(usize, usize)> = word_idx.iter().filter_map(|id| places.get(id).copied()).collect();
-            own.iter().enumerate().for_each(|(index, &(line, at))| boxes.labels[line][at] = classes(kind)[index.min(1)]);
+            own.iter()
+                .enumerate()
+                .for_each(|(index, &(line, at))| boxes.labels[line][at] = classes(kind)[index.min(1)]);
             truth.push(identity(kind, own));
         }
         Ok(Document { boxes, truth: vec![truth] })
     };
     let split = |part: &str| -> anyhow::Result<Vec<Document>> {
-        archive.text(&format!("data.{part}.txt"))?.split_whitespace().filter(|name| name.ends_with(".json")).map(document).collect()
+        archive
+            .text(&format!("data.{part}.txt"))?
+            .split_whitespace()
+            .filter(|name| name.ends_with(".json"))
+            .map(document)
+            .collect()
     };
-    Ok(Benchmark { kinds: kinds.len(), training: split("train")?, validation: split("val")?, test: split("test")?, measure })
+    Ok(Benchmark {
+        kinds: kinds.len(),
+        training: split("train")?,
+        validation: split("val")?,
+        test: split("test")?,
+        measure,
+    })
 }
 
 fn measure(document: &Document, page: &Labelled) -> Metrics {

@@ -44,7 +44,14 @@ fn measure(document: &Document, page: &Labelled) -> Metrics {
         chances[line].iter_mut().zip(own).for_each(|(sum, chance)| *sum += chance);
     }
     let given: Vec<_> = chances.iter().map(|chances| likeliest(chances).map(|best| best.0)).enumerate().collect();
-    let shown: Vec<_> = document.boxes.labels.iter().map(|labels| labels[0].checked_sub(1).map(|class| class / 2)).enumerate().collect();
-    let [entities, true_entities] = [&given, &shown].map(|all| all.iter().filter(|one| one.1.is_some()).collect::<Vec<_>>());
+    let shown: Vec<_> = document
+        .boxes
+        .labels
+        .iter()
+        .map(|labels| labels[0].checked_sub(1).map(|class| class / 2))
+        .enumerate()
+        .collect();
+    let [entities, true_entities] =
+        [&given, &shown].map(|all| all.iter().filter(|one| one.1.is_some()).collect::<Vec<_>>());
     vec![("entity F1", Counts::of(&entities, &true_entities)), ("node F1", Counts::of(&given, &shown))]
 }

@@ -19,10 +19,12 @@ const ITEM: usize = 3;
 fn lines(xml: &str) -> anyhow::Result<Vec<TextLine>> {
     let mut lines: Vec<(String, [f32; 4])> = Vec::new();
     for word in roxmltree::Document::parse(xml)?.descendants().filter(|node| node.has_tag_name("box")) {
-        let own = ["l", "t", "r", "b"].map(|side| word.attribute(side).and_then(|text| text.parse().ok()).unwrap_or(0.0f32));
+        let own =
+            ["l", "t", "r", "b"].map(|side| word.attribute(side).and_then(|text| text.parse().ok()).unwrap_or(0.0f32));
         let follows = |(_, last): &&mut (String, [f32; 4])| {
             let height = (own[3] - own[1]).max(last[3] - last[1]);
-            (-0.3 * height..height).contains(&(own[0] - last[2])) && (own[1] + own[3] - last[1] - last[3]).abs() < height
+            (-0.3 * height..height).contains(&(own[0] - last[2]))
+                && (own[1] + own[3] - last[1] - last[3]).abs() < height
         };
         let text = word.text().unwrap_or_default();
         match lines.last_mut().filter(follows) {
@@ -37,7 +39,8 @@ fn lines(xml: &str) -> anyhow::Result<Vec<TextLine>> {
 }
 
 fn values(object: &Json) -> Vec<Value> {
-    let value = |(kind, key): (usize, &&str)| Some((kind, object[key].as_str().filter(|text| !text.is_empty())?.to_owned()));
+    let value =
+        |(kind, key): (usize, &&str)| Some((kind, object[key].as_str().filter(|text| !text.is_empty())?.to_owned()));
     KINDS.iter().enumerate().filter_map(value).collect()
 }
 
@@ -56,15 +59,25 @@ pub fn read(archive: &Archive) -> anyhow::Result<Benchmark> {
             let found = match kind {
                 0 | 1 | ITEM => strand.find(text),
                 2 => all.last().map(Vec::from_iter).unwrap_or_default(),
-                _ => all.min_by_key(|range| range.start.abs_diff(near.unwrap_or(0))).map(Vec::from_iter).unwrap_or_default(),
+                _ => all
+                    .min_by_key(|range| range.start.abs_diff(near.unwrap_or(0)))
+                    .map(Vec::from_iter)
+                    .unwrap_or_default(),
             };
             near = found.last().copied().or(near);
             strand.mark(found, &mut boxes.labels, classes(kind));
         }
         Ok(Document { boxes, truth })
     };
-    let mut training = archive.names("annotations/", ".json").into_iter().map(document).collect::<anyhow::Result<_>>()?;
-    Ok(Benchmark { kinds: KINDS.len(), test: every(5, &mut training), validation: every(10, &mut training), training, measure })
+    let mut training =
+        archive.names("annotations/", ".json").into_iter().map(document).collect::<anyhow::Result<_>>()?;
+    Ok(Benchmark {
+        kinds: KINDS.len(),
+        test: every(5, &mut training),
+        validation: every(10, &mut training),
+        training,
+        measure,
+    })
 }
 
 /// The most that two lists have in common, in order.
@@ -91,7 +104,8 @@ fn counts(given: &[Vec<Value>], shown: &[Vec<Value>]) -> Counts {
 
 fn measure(document: &Document, page: &Labelled) -> Metrics {
     let entities = page.entities();
-    let mut given: Vec<Vec<Value>> = vec![(0..ITEM).filter_map(|kind| page.best(&entities, kind)).collect(), Vec::new()];
+    let mut given: Vec<Vec<Value>> =
+        vec![(0..ITEM).filter_map(|kind| page.best(&entities, kind)).collect(), Vec::new()];
     for entity in entities.iter().filter(|entity| entity.kind >= ITEM) {
         let value = (entity.kind, page.text(entity));
         // A kind that an item has already begins the next one.
@@ -100,7 +114,10 @@ fn measure(document: &Document, page: &Labelled) -> Metrics {
             None => given.push(vec![value]),
         }
     }
-    vec![("character F1", counts(&given, &document.truth)), ("exact, without items", Counts::of(&given[0], &document.truth[0]))]
+    vec![
+        ("character F1", counts(&given, &document.truth)),
+        ("exact, without items", Counts::of(&given[0], &document.truth[0])),
+    ]
 }
 
 #[cfg(test)]
@@ -110,7 +127,8 @@ mod tests {
     #[test]
     fn items_are_paired_in_order_and_a_missing_one_costs_only_its_own_characters() {
         let group = |kind: usize, text: &str| vec![(kind, text.to_owned())];
-        let found = counts(&[group(0, "A17"), group(3, "tax")], &[group(0, "A-17"), group(3, "paper"), group(3, "tax")]);
+        let found =
+            counts(&[group(0, "A17"), group(3, "tax")], &[group(0, "A-17"), group(3, "paper"), group(3, "tax")]);
         assert_eq!((found.hits, found.given, found.shown), (6, 6, 12));
     }
 }

@@ -81,13 +81,18 @@ impl Labelled<'_> {
         let mut entities: Vec<Entity> = Vec::new();
         let glyph = |&(line, at, _): &(usize, usize, &[f32])| self.lines[line].glyphs[at];
         let is_one_word = |a: &_, b: &(usize, usize, &[f32])| {
-            b.1 > 0 && !glyph(b).after_space && [a, b].iter().all(|one| glyph(one).character.is_alphanumeric())
+            b.1 > 0
+                && !glyph(b).after_space
+                && [a, b].iter().all(|one| glyph(one).character.is_alphanumeric())
                 && glyph(a).character.is_numeric() == glyph(b).character.is_numeric()
         };
         for word in self.glyphs.chunk_by(|a, b| is_one_word(a, b)) {
             let summed = |class: usize| word.iter().map(|glyph| glyph.2[class]).sum();
-            let Some((kind, mass)) = likeliest(&(0..word[0].2.len()).map(summed).collect::<Vec<f32>>()) else { continue };
-            let (places, begins) = (word.iter().map(|glyph| (glyph.0, glyph.1)), word[0].2[2 * kind + 1] > word[0].2[2 * kind + 2]);
+            let Some((kind, mass)) = likeliest(&(0..word[0].2.len()).map(summed).collect::<Vec<f32>>()) else {
+                continue;
+            };
+            let (places, begins) =
+                (word.iter().map(|glyph| (glyph.0, glyph.1)), word[0].2[2 * kind + 1] > word[0].2[2 * kind + 2]);
             match entities.iter_mut().rfind(|entity| entity.kind == kind).filter(|_| !begins) {
                 Some(entity) => {
                     entity.places.extend(places);
@@ -112,8 +117,11 @@ impl Labelled<'_> {
 
     /// Of a kind that a page has once. A text that stands in several places has all their votes.
     fn best(&self, entities: &[Entity], kind: usize) -> Option<Value> {
-        let own: Vec<(String, f32)> =
-            entities.iter().filter(|entity| entity.kind == kind).map(|entity| (self.text(entity), entity.mass)).collect();
+        let own: Vec<(String, f32)> = entities
+            .iter()
+            .filter(|entity| entity.kind == kind)
+            .map(|entity| (self.text(entity), entity.mass))
+            .collect();
         let votes = |text: &str| own.iter().filter(|one| one.0 == text).map(|one| one.1).sum::<f32>();
         own.iter().max_by(|a, b| votes(&a.0).total_cmp(&votes(&b.0))).map(|(text, _)| (kind, text.clone()))
     }
@@ -219,10 +227,14 @@ mod tests {
     #[test]
     fn words_join_into_entities_and_a_repeated_text_wins_the_vote() {
         let lines = [line("ab cd 7", [0.0; 4]), line("ef 9 9", [0.0; 4])];
-        let certain: Vec<Vec<f32>> =
-            [1, 0, 2, 2, 3, 2, 2, 3, 3].map(|own| (0..5).map(|class| if class == own { 1.0 - own as f32 / -9.0 } else { 0.0 }).collect()).into();
+        let certain: Vec<Vec<f32>> = [1, 0, 2, 2, 3, 2, 2, 3, 3]
+            .map(|own| (0..5).map(|class| if class == own { 1.0 - own as f32 / -9.0 } else { 0.0 }).collect())
+            .into();
         let places = (0..2).flat_map(|line| (0..5 - line).map(move |at| (line, at)));
-        let page = Labelled { lines: &lines, glyphs: places.zip(&certain).map(|((line, at), own)| (line, at, &own[..])).collect() };
+        let page = Labelled {
+            lines: &lines,
+            glyphs: places.zip(&certain).map(|((line, at), own)| (line, at, &own[..])).collect(),
+        };
         let best = [0, 1].map(|kind| page.best(&page.entities(), kind).unwrap().1);
         assert_eq!(best, ["ab cd ef", "9"]);
     }

@@ -28,7 +28,11 @@ pub fn read(archive: &Archive) -> anyhow::Result<Benchmark> {
         let truth: Vec<Value> = KINDS.iter().enumerate().filter_map(value).collect();
         let mut strand = Strand::of(&Card::new(&boxes.lines));
         for &(kind, ref text) in &truth {
-            let found = if kind < 2 { vec![strand.find(text)] } else { strand.occurrences(text).into_iter().map(Vec::from_iter).collect() };
+            let found = if kind < 2 {
+                vec![strand.find(text)]
+            } else {
+                strand.occurrences(text).into_iter().map(Vec::from_iter).collect()
+            };
             found.into_iter().for_each(|found| strand.mark(found, &mut boxes.labels, classes(kind)));
         }
         Ok(Document { boxes, truth: vec![truth] })

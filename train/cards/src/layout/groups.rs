@@ -3,9 +3,9 @@
 use docent_engine::ocr::geometry::Point;
 use docent_shared::field::Field;
 
-use super::{Composer, Family};
 use super::sheet::{Lane, Style, Text};
 use super::voice::Pair;
+use super::{Composer, Family};
 use crate::Dice;
 use crate::page::{Ornament, Tone};
 
@@ -126,7 +126,8 @@ impl Composer<'_> {
         while !pairs.is_empty() {
             let need = |pair: &Pair| {
                 let own = self.sheet.width(&pair.value, value);
-                (own * squeeze).clamp(own.min(2.0), widest).max(self.sheet.width(&pair.caption, caption) * squeeze) + 1.1
+                (own * squeeze).clamp(own.min(2.0), widest).max(self.sheet.width(&pair.caption, caption) * squeeze)
+                    + 1.1
             };
             let needs: Vec<f32> = pairs.iter().map(need).collect();
             let fitting = (2..=pairs.len()).take_while(|&count| needs[..count].iter().sum::<f32>() <= lane.width());

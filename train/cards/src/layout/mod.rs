@@ -49,7 +49,8 @@ pub fn card(source: &Source, dice: &mut Dice) -> Page {
         _ => composer.dice.between(17.0, 44.0),
     };
     let mut lane = Lane { left: MARGIN, right: width - MARGIN };
-    let is_business_card = family == Family::Grouped(Arrangement::Bare) && !source.faithful && composer.dice.chance(0.25);
+    let is_business_card =
+        family == Family::Grouped(Arrangement::Bare) && !source.faithful && composer.dice.chance(0.25);
     let banner = composer.vertical && composer.dice.chance(0.4);
 
     let top = match family {
@@ -75,7 +76,9 @@ pub fn card(source: &Source, dice: &mut Dice) -> Page {
         Family::Timeline => composer.timeline(lane, top),
         Family::Interview => composer.interview(lane, top),
     };
-    let top = composer.remark(wording::POSTSCRIPTS, if family == Family::Newspaper { 0.3 } else { 0.07 }, lane, top).max(beside);
+    let top = composer
+        .remark(wording::POSTSCRIPTS, if family == Family::Newspaper { 0.3 } else { 0.07 }, lane, top)
+        .max(beside);
     let bottom = match family {
         _ if is_business_card => composer.remark(wording::CONTACTS, 1.0, lane, top),
         Family::Screen => composer.screen_foot(lane, top),
@@ -239,14 +242,20 @@ impl<'a> Composer<'a> {
             pairs.insert(self.dice.count(last / 2, last), pair);
         }
         while !self.source.faithful && !arrangement.has_captions() && self.dice.chance(0.25) {
-            let tag = Pair { field: None, caption: Text::default(), gloss: Text::default(), value: self.phrase(wording::TAGS) };
+            let tag = Pair {
+                field: None,
+                caption: Text::default(),
+                gloss: Text::default(),
+                value: self.phrase(wording::TAGS),
+            };
             pairs.insert(self.dice.count(0, last), tag);
         }
         if matches!(arrangement, Arrangement::List | Arrangement::Form | Arrangement::Stack) && self.dice.chance(0.08) {
             let style = self.dice.count(0, 3);
             for (number, pair) in (1..).zip(&mut pairs) {
                 let chinese = crate::content::chinese_number(number);
-                let forms = [format!("{number}. "), format!("{number:02} "), format!("{chinese}、"), format!("（{number}）")];
+                let forms =
+                    [format!("{number}. "), format!("{number:02} "), format!("{chinese}、"), format!("（{number}）")];
                 pair.caption = pair.caption.clone().between(&forms[style], "");
             }
         }

@@ -80,7 +80,8 @@ impl Composer<'_> {
             return top;
         }
         let (text, style) = (self.phrase(phrases), self.body.sized(self.dice.between(0.85, 1.05), Tone::Body));
-        self.sheet.set(&text, lane, top, Style { indent: (*self.dice.pick(&[0.0, 2.0]), 0.0), ..style }) + self.dice.between(0.0, 0.8)
+        self.sheet.set(&text, lane, top, Style { indent: (*self.dice.pick(&[0.0, 2.0]), 0.0), ..style })
+            + self.dice.between(0.0, 0.8)
     }
 
     pub(super) fn footer(&mut self, lane: Lane, mut top: f32) -> f32 {

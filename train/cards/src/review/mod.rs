@@ -99,12 +99,21 @@ pub struct Reviewed {
 
 impl Reviewed {
     /// People label only values. Which of the other glyphs are captions is left to `model`.
-    pub fn new(lines: Vec<TextLine>, marks: Marks, fields: BTreeMap<Field, String>, model: &dyn Labeller) -> Result<Self, ModelError> {
+    pub fn new(
+        lines: Vec<TextLine>,
+        marks: Marks,
+        fields: BTreeMap<Field, String>,
+        model: &dyn Labeller,
+    ) -> Result<Self, ModelError> {
         let card = Card::new(&lines);
         let mut labels: Vec<Vec<usize>> = marks.iter().map(|line| vec![0; line.len()]).collect();
         let places = card.nodes.iter().flat_map(|node| node.range.clone().map(|at| (node.line, at)));
         let caption = |scores: &LabelScores| {
-            Field::ALL.map(Label::Caption).into_iter().find(|caption| scores[caption.index()] > 0.5).unwrap_or(Label::Other)
+            Field::ALL
+                .map(Label::Caption)
+                .into_iter()
+                .find(|caption| scores[caption.index()] > 0.5)
+                .unwrap_or(Label::Other)
         };
         for ((line, at), scores) in places.zip(generated::scores(model, &card)?) {
             labels[line][at] = marks[line][at].unwrap_or_else(|| caption(&scores)).index();

@@ -30,7 +30,11 @@ pub fn task(folder: &str, file: &str, size: Point, machine: &str, regions: &[Reg
             "width": 100.0 * quad.length() / size.x, "height": 100.0 * quad.thickness() / size.y,
             "rotation": run.y.atan2(run.x).to_degrees().rem_euclid(360.0),
         });
-        let parts = [("bbox", "rectangle", None), ("label", "labels", Some(("labels", field.key()))), ("transcription", "textarea", Some(("text", &text[..])))];
+        let parts = [
+            ("bbox", "rectangle", None),
+            ("label", "labels", Some(("labels", field.key()))),
+            ("transcription", "textarea", Some(("text", &text[..]))),
+        ];
         parts.map(|(from, kind, content)| {
             let mut value = shape.clone();
             content.into_iter().for_each(|(key, text)| value[key] = json!([text]));
@@ -40,7 +44,13 @@ pub fn task(folder: &str, file: &str, size: Point, machine: &str, regions: &[Reg
             })
         })
     };
-    let escaped = |byte: u8| if byte.is_ascii_alphanumeric() || b"/.-_".contains(&byte) { char::from(byte).into() } else { format!("%{byte:02X}") };
+    let escaped = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || b"/.-_".contains(&byte) {
+            char::from(byte).into()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
     let path: String = format!("{folder}/{file}").bytes().map(escaped).collect();
     json!({
         "data": {"ocr": format!("{LOCAL_FILES}{path}"), "file": file},
@@ -103,7 +113,10 @@ impl TryFrom<f32> for Percent {
 
     /// A turned box's length is measured against the picture's other side, so it may well pass 100.
     fn try_from(value: f32) -> Result<Self, String> {
-        (-50.0..=400.0).contains(&value).then_some(Self(value / 100.0)).ok_or(format!("{value} is no percentage of the picture"))
+        (-50.0..=400.0)
+            .contains(&value)
+            .then_some(Self(value / 100.0))
+            .ok_or(format!("{value} is no percentage of the picture"))
     }
 }
 
@@ -132,7 +145,13 @@ impl Task {
     /// The names that its picture may have. Label Studio puts eight digits and a dash before that of an upload.
     pub fn names(&self) -> Vec<&str> {
         let last = self.data.ocr.rsplit(['/', '=']).next();
-        self.data.file.as_deref().into_iter().chain(last).chain(last.and_then(|last| Some(last.split_once('-')?.1))).collect()
+        self.data
+            .file
+            .as_deref()
+            .into_iter()
+            .chain(last)
+            .chain(last.and_then(|last| Some(last.split_once('-')?.1)))
+            .collect()
     }
 
     fn review(&self) -> Option<&Labelling> {
@@ -150,7 +169,11 @@ impl Task {
         let parts = self.review().or(predicted.as_ref()).map_or(&[][..], |labelling| &labelling.result);
         let region = |part: &Part| {
             let texts = parts.iter().filter(|other| other.id == part.id).flat_map(|other| other.value.text.first());
-            Some(Region { field: *part.value.labels.first()?, quad: part.value.quad(size), text: texts.cloned().collect() })
+            Some(Region {
+                field: *part.value.labels.first()?,
+                quad: part.value.quad(size),
+                text: texts.cloned().collect(),
+            })
         };
         Ok(parts.iter().filter_map(region).collect())
     }
@@ -163,7 +186,8 @@ mod tests {
     #[test]
     fn a_column_comes_back_in_its_place_and_counts_as_reviewed_only_once_it_is_an_annotation() {
         let (size, quad) = (Point::new(400.0, 900.0), Rect::new(300.0, 50.0, 40.0, 600.0).quad().turned(1));
-        let mut written = task("卡", "a b.jpg", size, "model", &[Region { field: Field::Name, quad, text: "林秀芳".into() }]);
+        let mut written =
+            task("卡", "a b.jpg", size, "model", &[Region { field: Field::Name, quad, text: "林秀芳".into() }]);
         assert_eq!(written["data"]["ocr"], "/data/local-files/?d=%E5%8D%A1/a%20b.jpg");
         assert!(!Task::deserialize(&written).unwrap().is_reviewed());
 

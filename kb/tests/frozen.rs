@@ -1,0 +1,93 @@
+//! A site and an exhibition folder of format 1, which every later release must open whole. Never make them again.
+//! The site's models and code were taken out, to keep it small.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use async_trait::async_trait;
+use docent_engine::ask::{AskError, Guide};
+use docent_engine::search::vectors::{Vectors, record_of};
+use docent_engine::site::Site;
+use docent_kb::exhibition::Exhibition;
+use docent_shared::answer::Question;
+use docent_shared::record::{Record, RecordId};
+use docent_shared::site::{Asset, Chunk, SiteError};
+use docent_shared::store::Store;
+use pollster::block_on;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+const ANSWERS: [(&str, &str); 5] = [
+    ("林秀芳哪年出生", "1953"),
+    ("画蜡的工具是什么", "铜刀"),
+    ("可以拍照吗", "闪光灯"),
+    ("作品卖多少钱", "不作回答"),
+    ("深衣起源于什么朝代", "周"),
+];
+
+fn path(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../tests/frozen/1", name].iter().collect()
+}
+
+fn site() -> Site {
+    docent_kb::folder::open(&path("site")).unwrap()
+}
+
+fn ask(site: &Site, question: &str) -> Result<String, AskError> {
+    Ok(block_on(Guide::new(site, None).ask(&Question { question: question.into(), ..Question::default() }))?.answer)
+}
+
+#[test]
+fn the_site_answers_and_holds_what_its_folder_gives() {
+    let site = site();
+    for (question, part) in ANSWERS {
+        assert!(ask(&site, question).unwrap().contains(part), "{question}");
+    }
+    let catalogue = block_on(site.catalogue()).unwrap();
+    let stored = block_on(site.whole(&catalogue.records().iter().collect::<Vec<_>>())).unwrap();
+    let plain = |record: &Record| (record.id.clone(), record.fields.clone());
+    let read = Exhibition::read(&path("exhibition")).unwrap().records;
+    assert_eq!(stored.iter().copied().map(plain).collect::<Vec<_>>(), read.iter().map(plain).collect::<Vec<_>>());
+    assert!(block_on(site.store.read(&stored[0].media[0].stored)).unwrap().starts_with(b"\xff\xd8"));
+
+    let index = block_on(site.store.read(&site.manifest.search.vectors[0])).unwrap();
+    let keys = Vectors::new(128, vec![index]).unwrap().nearest(&[1; 128], 100);
+    let found: Vec<&RecordId> = keys.iter().map(|(key, _)| &catalogue.in_slot(record_of(*key)).unwrap().id).collect();
+    assert!(stored.iter().all(|record| found.contains(&&record.id)));
+}
+
+/// Gives its files whatever their hashes, so that damage reaches the parsers behind that check.
+struct Unchecked(HashMap<String, Vec<u8>>);
+
+#[async_trait(?Send)]
+impl Store for Unchecked {
+    async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError> {
+        Ok(chunks.iter().map(|chunk| self.0[&chunk.hash].clone()).collect())
+    }
+}
+
+#[test]
+fn a_damaged_chunk_gives_an_error_or_an_answer_and_never_a_panic() {
+    let (whole, mut random, mut errors) = (site(), ChaCha8Rng::seed_from_u64(1), 0);
+    let chunks: Vec<&Chunk> = whole.manifest.chunks().collect();
+    let files: HashMap<_, _> = chunks
+        .iter()
+        .map(|chunk| (chunk.hash.clone(), std::fs::read(path("site").join(chunk.path())).unwrap()))
+        .collect();
+    for (round, &chunk) in chunks.iter().cycle().take(240).enumerate() {
+        let mut files = files.clone();
+        let mut content = Asset(vec![chunk.clone()]).unpack([files[&chunk.hash].clone()]).unwrap();
+        let at = random.random_range(0..content.len());
+        match round % 4 {
+            0 => content.truncate(at),
+            1 => content[at] = random.random(),
+            _ => content[at] ^= 1 << random.random_range(0..3),
+        }
+        let mut file = Chunk::pack(&content).unwrap().1;
+        file.truncate(if round % 11 == 0 { file.len() / 2 } else { file.len() });
+        files.insert(chunk.hash.clone(), file);
+        let site = Site::new(whole.manifest.clone(), Box::new(Unchecked(files)));
+        errors += usize::from(ANSWERS.iter().any(|(question, _)| ask(&site, question).is_err()));
+    }
+    assert!((40..240).contains(&errors), "{errors}");
+}

@@ -1,0 +1,11 @@
+// onnxruntime-web at its defaults, on one thread.
+
+import { InferenceSession, Tensor, env } from "/ort/ort.wasm.min.mjs";
+
+env.wasm.numThreads = 1;
+
+/** Gives a function from a model's one input, as type, values and shape, to its first output. */
+export async function session(address) {
+  const own = await InferenceSession.create(address, { executionProviders: ["wasm"] });
+  return async (...input) => (await own.run({ [own.inputNames[0]]: new Tensor(...input) }))[own.outputNames[0]];
+}
