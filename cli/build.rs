@@ -23,7 +23,8 @@ fn main() -> io::Result<()> {
     let web = target.join("web");
     fs::create_dir_all(&web)?;
     println!("cargo::rerun-if-changed={}", web.display());
-    for name in BUNDLES.into_iter().flat_map(|bundle| [format!("{bundle}.js"), format!("{bundle}_bg.wasm")]) {
+    let files = BUNDLES.into_iter().flat_map(|bundle| [format!("{bundle}.js"), format!("{bundle}_bg.wasm")]);
+    for name in files.chain(["app.gz".into()]) {
         fs::write(out.join(&name), fs::read(web.join(&name)).unwrap_or_default())?;
     }
     Ok(())

@@ -2,17 +2,26 @@
 
 /**
  * @param {string} id
- * @returns {string}
+ * @returns {HTMLLinkElement}
  */
-function address(id) {
-  return /** @type {HTMLLinkElement} */ (document.getElementById(id)).href;
+function link(id) {
+  return /** @type {HTMLLinkElement} */ (document.getElementById(id));
+}
+
+/**
+ * As bytes, because some hosts serve wasm with the wrong type.
+ * @returns {Promise<ArrayBuffer>}
+ */
+async function wasm() {
+  if (!globalThis.DecompressionStream) return (await fetch(link("packed").dataset.plain ?? "")).arrayBuffer();
+  const { body } = await fetch(link("packed").href);
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /** @returns {Promise<void>} */
 async function start() {
-  const [app, response] = await Promise.all([import(address("script")), fetch(address("wasm"))]);
-  // As bytes, because some hosts serve wasm with the wrong type.
-  await app.default({ module_or_path: await response.arrayBuffer() });
+  const [app, bytes] = await Promise.all([import(link("script").href), wasm()]);
+  await app.default({ module_or_path: bytes });
 }
 
 start().catch((/** @type {unknown} */ error) => {

@@ -6,6 +6,7 @@ const base = worker.registration.scope;
 const shellPrefix = `docent-shell-1 ${base} `;
 const shellName = shellPrefix + SITE.version;
 const chunksName = `docent-chunks-1 ${base}`;
+const shellFiles = [...SITE.shell, "DecompressionStream" in worker ? SITE.packed : SITE.wasm];
 const keepWhole = `${base}keep-whole`;
 /** How long a weak signal may hold up a page that is stored, in milliseconds. */
 const PATIENCE = 2500;
@@ -31,7 +32,7 @@ async function install() {
   const html = await page.text();
   if (!html.includes(SITE.version)) throw new Error("the page is of another version");
   const shell = await caches.open(shellName);
-  for (const path of SITE.shell) {
+  for (const path of shellFiles) {
     // What is named by its content and already here is not fetched again.
     const kept = path.startsWith("app/") && (await caches.match(path, { ignoreVary: true }));
     await (kept ? shell.put(path, kept) : shell.add(path));
@@ -96,7 +97,7 @@ worker.addEventListener("fetch", (event) => {
   const address = origin + pathname;
   if (address === base || address === `${base}index.html`) {
     if (event.request.mode === "navigate") event.respondWith(page(event.request));
-  } else if (SITE.shell.some((path) => base + path === address)) {
+  } else if (shellFiles.some((path) => base + path === address)) {
     event.respondWith(file(event.request));
   }
 });

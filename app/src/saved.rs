@@ -16,7 +16,7 @@ fn key() -> String {
 }
 
 fn stored() -> Option<Vec<RecordId>> {
-    serde_json::from_str(&storage()?.get_item(&key()).ok()??).ok()
+    serde_json::from_slice(storage()?.get_item(&key()).ok()??.as_bytes()).ok()
 }
 
 impl Saved {

@@ -4,11 +4,14 @@
 //! wasm-bindgen is linked in as a library, so `Cargo.lock` keeps it at the crates' version and nothing
 //! has to be installed.
 
+use std::fs::File;
+use std::num::NonZeroU64;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, ensure};
 use wasm_bindgen_cli_support::Bindgen;
+use zopfli::{Format, Options};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const ERASED: &str = "--cfg erase_components";
@@ -71,7 +74,8 @@ fn build(bundle: &Bundle, target: &Path) -> anyhow::Result<()> {
 
     let (wasm, web) = (target.join(TARGET).join(bundle.profile).join(bundle.artifact), target.join("web"));
     let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
-    if modified(&web.join(format!("{}.js", bundle.name))) > modified(&wasm) {
+    let last = if bundle.name == "app" { "app.gz".into() } else { format!("{}.js", bundle.name) };
+    if modified(&web.join(last)) > modified(&wasm) {
         return Ok(());
     }
     Bindgen::new()
@@ -81,5 +85,11 @@ fn build(bundle: &Bundle, target: &Path) -> anyhow::Result<()> {
         .typescript(false)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(&web)
+        .generate(&web)?;
+    // Every visitor waits for the app, so it is packed as tightly as gzip allows.
+    if bundle.name == "app" {
+        let (options, packed) = (Options { iteration_count: NonZeroU64::MIN, ..Options::default() }, File::create(web.join("app.gz"))?);
+        zopfli::compress(options, Format::Gzip, File::open(web.join("app_bg.wasm"))?, packed)?;
+    }
+    Ok(())
 }

@@ -18,6 +18,7 @@ macro_rules! module {
 
 static PARTS: Parts = Parts {
     app: module!("app"),
+    packed_app: include_bytes!(concat!(env!("OUT_DIR"), "/app.gz")),
     words_worker: module!("words"),
     cpu_worker: module!("cpu"),
     webgpu_worker: module!("webgpu"),

@@ -12,6 +12,6 @@ pub fn run(Options { dir }: &Options) -> anyhow::Result<()> {
     let name = dir.display();
     docent_kb::starter::write(dir).with_context(|| format!("could not start an exhibition in {name}"))?;
     eprintln!("Put your spreadsheets into {name} in the place of inheritors.csv and projects.csv. Then run:");
-    eprintln!("  docent serve --site site --watch {name}");
+    eprintln!("  {} serve --site site --watch \"{name}\"", std::env::args().next().unwrap_or("docent".into()));
     Ok(())
 }

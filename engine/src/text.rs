@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use unicode_normalization::UnicodeNormalization;
-
 const FIRST_HAN: char = '\u{4e00}';
 const LAST_HAN: char = '\u{9fff}';
 
@@ -29,15 +27,26 @@ pub fn fold_character(c: char) -> char {
     }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+fn nfkc(c: char) -> String {
+    unicode_normalization::UnicodeNormalization::nfkc(c).collect()
+}
+
+/// The browser has the tables already, and they would be a sixth of the page.
+#[cfg(target_arch = "wasm32")]
+fn nfkc(c: char) -> String {
+    js_sys::JsString::from(c).normalize("NFKC").into()
+}
+
 /// NFKC, Simplified and lower case, with white space kept.
 pub fn fold_words(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     for c in text.chars() {
-        // Nearly all of a catalogue is Han or ASCII, which NFKC leaves alone.
-        if c.is_ascii() || is_han(c) {
+        // Nearly all of a catalogue is these, which NFKC leaves alone or only narrows.
+        if c.is_ascii() || is_han(c) || matches!(c, '！'..='～' | '、' | '。' | '《' | '》' | '“' | '”' | '·') {
             folded.push(fold_character(c));
         } else {
-            folded.extend(c.nfkc().map(fold_character));
+            folded.extend(nfkc(c).chars().map(fold_character));
         }
     }
     folded

@@ -8,7 +8,7 @@ use crate::html::{escape, fill, template};
 
 /// The blank modules that a scanner wants around a code.
 const QUIET: usize = 4;
-const FIELDS: [&str; 4] = ["project_name", "project_number", "applicant", "birth_date"];
+const FIELDS: [&str; 3] = ["project_name", "project_number", "applicant"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum LabelError {
@@ -16,7 +16,7 @@ pub enum LabelError {
         "a label's code holds the site's public address; add a line such as address = \"https://example.org/guide/\" to exhibition.toml"
     )]
     NoAddress,
-    #[error("the exhibition has no record {0}")]
+    #[error("the exhibition has no record {0}; `docent export records` lists them, as inheritor:1 or project:1")]
     Unknown(String),
     #[error("the address of {0} is too long for a QR code")]
     TooLong(RecordId),

@@ -4,7 +4,7 @@ use docent_engine::text::fold;
 use docent_shared::record::Kind;
 
 /// Each key, and what else its column may be called.
-const EITHER: [(&str, &str); 27] = [
+const EITHER: [(&str, &str); 25] = [
     ("record", ""),
     ("id", "记录id|唯一编号|档案编号"),
     ("gender", "性别|sex"),
@@ -23,8 +23,6 @@ const EITHER: [(&str, &str); 27] = [
     ("batch", "批次|公布批次|认定批次|入选批次|batchno|inheritorbatchno"),
     ("batch_year", "公布年份|公布时间|认定年份|入选年份|publishyear|listedin"),
     ("url", "链接|详情链接|网址|来源链接|link|sourceurl"),
-    ("published", "公开|是否公开|发布|是否发布|publish|public"),
-    ("unpublished", "不公开|不发布|未发布|private|draft"),
     ("picture", "图片|照片|image|photo"),
     ("picture_alt", "图片说明|照片说明|alt|alttext|imagealt|photoalt"),
     ("picture_credit", "图片署名|照片署名|图片来源|摄影|署名|credit|imagecredit|photocredit"),

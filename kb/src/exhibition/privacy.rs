@@ -6,29 +6,18 @@ use super::Findings;
 use super::columns::{is_one_of, plain};
 use super::problem::quoted;
 use super::settings::Settings;
-use super::sheet::{Row, Sheet};
+use super::sheet::{Column, Row, Sheet};
 
 const YES: &str = "是|yes|y|true|1|√|✓|x|公开|已公开|发布|已发布|published|public";
 const NO: &str = "否|no|n|false|0|×";
 /// In any of these columns, one of these words keeps a row back.
-const STATES: (&str, &str) =
-    ("状态|发布状态|公开状态|status", "不公开|未公开|不发布|未发布|草稿|内部|unpublished|private|draft|hidden");
-const MARKS: [&str; 6] = ["不公开", "不发布", "内部", "unpublished", "private", "internal"];
-const PERSONAL: [&str; 13] = [
-    "电话",
-    "手机",
-    "联系方式",
-    "身份证",
-    "证件号",
-    "护照",
-    "银行",
-    "phone",
-    "mobile",
-    "idcard",
-    "idnumber",
-    "identity",
-    "passport",
-];
+const STATES: (&str, &str) = (
+    "状态|发布状态|公开状态|审核状态|status",
+    "不公开|未公开|不发布|未发布|草稿|内部|待审核|未审核|unpublished|private|draft|hidden",
+);
+const MARKS: [&str; 7] = ["不公开", "不发布", "(内部)", "内部备注", "unpublished", "(private)", "(internal)"];
+const PERSONAL: &str =
+    "电话|手机|联系方式|身份证|证件号|护照|银行|住址|邮箱|phone|mobile|idcard|idnumber|identity|passport|email|homeaddress";
 
 /// Whether it holds a mobile, landline or identity number.
 fn has_personal_number(text: &str) -> bool {
@@ -49,40 +38,53 @@ fn has_personal_number(text: &str) -> bool {
     folded.ends_with("e+17") || folded.split(|c: char| !c.is_ascii_digit() && !"-()".contains(c)).any(is_one)
 }
 
+/// For a column that says whether a row is published, the answer that publishes it.
+fn publishing_answer(header: &str) -> Option<bool> {
+    let (header, has) = (plain(header), |header: &str, words: &str| words.split('|').any(|word| header.contains(word)));
+    let is_question = header.starts_with("是否") && has(&header, "公开|发布");
+    if is_one_of(&header, "不公开|不发布|未发布|unpublished|private|draft") || (is_question && has(&header, "不公开|不发布")) {
+        return Some(false);
+    }
+    (is_question || is_one_of(&header, "公开|发布|published|publish|public")).then_some(true)
+}
+
 /// Whether a row is published. One that can't be told is not.
-fn is_published(sheet: &Sheet, row: &Row, findings: &mut Findings) -> bool {
-    let is_state = |key: &str| key.ends_with("published") || is_one_of(&plain(key), STATES.0);
-    let mut says = |key: &str| {
-        let text = row.cells.get(key)?;
-        let answer = [(YES, true), (NO, false)]
-            .into_iter()
-            .find(|(words, _)| is_one_of(&fold(text), words))
-            .map(|(_, answer)| answer);
-        if answer.is_none() {
-            findings.problems.push(sheet.problem(
-                Some(row.number),
-                key,
-                format!("{} is neither yes nor no; write 是 or 否", quoted(text)),
-            ));
+fn is_published(sheet: &Sheet, flags: &[&Column], row: &Row, findings: &mut Findings) -> bool {
+    let mut allows = |column: &Column| {
+        let Some(text) = row.cells.get(&column.key) else { return true };
+        let (wanted, says) = (publishing_answer(&column.header), |words: &str| is_one_of(&fold(text), words));
+        match wanted {
+            _ if (wanted.is_some() || is_one_of(&plain(&column.header), STATES.0)) && says(STATES.1) => false,
+            Some(wanted) if says(YES) || says(NO) => says(YES) == wanted,
+            Some(_) => {
+                let cause = format!("{} is neither yes nor no; write 是 or 否", quoted(text));
+                findings.problems.push(sheet.problem(Some(row.number), &column.key, cause));
+                false
+            }
+            None => true,
         }
-        answer.or(Some(key == "unpublished"))
     };
-    !row.cells.iter().any(|(key, text)| is_state(key) && is_one_of(&fold(text), STATES.1))
-        && says("published") != Some(false)
-        && says("unpublished") != Some(true)
+    flags.iter().all(|column| allows(column))
+}
+
+/// Whether a setting's name for a column means this one.
+pub fn names(name: &str, column: &Column) -> bool {
+    plain(name) == plain(&column.header) || name == column.key
 }
 
 /// Gives the rows that are unpublished.
 pub fn withhold(sheet: &mut Sheet, settings: &Settings, findings: &mut Findings) -> Vec<Row> {
     let rows = std::mem::take(&mut sheet.rows);
-    let (published, unpublished) = rows.into_iter().partition(|row| is_published(sheet, row, findings));
+    let is_flag = |column: &&Column| publishing_answer(&column.header).is_some() || is_one_of(&plain(&column.header), STATES.0);
+    let flags: Vec<&Column> = sheet.columns.iter().filter(is_flag).collect();
+    let (published, unpublished) = rows.into_iter().partition(|row| is_published(sheet, &flags, row, findings));
     sheet.rows = published;
 
-    let mut withheld = vec!["published".to_owned(), "unpublished".to_owned()];
+    let mut withheld = Vec::new();
     for column in &sheet.columns {
         let (key, header) = (&column.key, plain(&column.header));
-        let is_in = |names: &[String]| names.iter().any(|name| plain(name) == header || name == key);
-        let is_marked = column.header.starts_with(['_', '#']) || MARKS.iter().any(|mark| header.contains(mark));
+        let is_in = |list: &[String]| list.iter().any(|name| names(name, column));
+        let is_marked = column.header.starts_with(['_', '#']) || publishing_answer(&column.header).is_some() || MARKS.iter().any(|mark| header.contains(mark));
         if is_marked
             || is_in(&settings.unpublished_columns)
             || (is_one_of(&header, STATES.0) && !Vec::is_empty(&unpublished))
@@ -105,7 +107,7 @@ pub fn withhold(sheet: &mut Sheet, settings: &Settings, findings: &mut Findings)
             );
             findings.warnings.extend(found.map(|row| sheet.problem(Some(row), key, cause)));
         } else if is_checked
-            && (found.is_some() || header == "tel" || PERSONAL.iter().any(|word| header.contains(word)))
+            && (found.is_some() || header == "tel" || PERSONAL.split('|').any(|word| header.contains(word)))
         {
             let cause =
                 format!("it looks like phone or identity numbers, so the column is held back; to publish it, {allow}");

@@ -81,11 +81,9 @@ pub fn known(files: &Files, names: &[String], findings: &mut Findings) -> Vec<Kn
 pub fn rulings(files: &Files, names: &[String], findings: &mut Findings) -> (Vec<Ruling>, Option<Record>) {
     let record = RecordId::new(Kind::Article, "answers.csv");
     let rulings = read(files, names, STEMS[1], findings, |sheet, row, question| {
-        if sheet.columns.iter().all(|column| !column.key.starts_with("answer")) {
-            return Err(sheet.problem(Some(row.number), "", "no column is headed \"answer\" or \"答案\""));
-        }
         let [chinese, english] = ["answer", "answer_en"].map(|key| row.cells.get(key).cloned());
-        let answer = either(chinese, english).filter(|answer| !is_one_of(&plain(&answer.zh), FORBIDDEN));
+        let empty = || sheet.problem(Some(row.number), "answer", "the answer is empty; write one, or 不回答 or forbid to give none");
+        let answer = Some(either(chinese, english).ok_or_else(empty)?).filter(|answer| !is_one_of(&plain(&answer.zh), FORBIDDEN));
         let wordings = parts(question).map(|text| Wording { text: text.into(), ..Wording::default() }).collect();
         Ok(Ruling { wordings, answer, record: record.clone() })
     });

@@ -96,9 +96,12 @@ fn listed(sheet: &Rc<Sheet>, Row { number, mut cells }: Row, findings: &mut Find
     match cells.get("name") {
         // A form that was numbered in advance.
         None if cells.keys().all(|key| key == "序号") => {}
-        // A heading between the rows, or a total under them.
+        // A heading between the rows, or a signature under them.
         None if cells.len() == 1 && sheet.columns.len() > 2 && !cells.contains_key("id") => {
             findings.warnings.push(problem("the row has one cell and no name, so it is taken for a note and left out"))
+        }
+        _ if ["name", "序号"].iter().filter_map(|key| cells.get(*key)).any(|text| is_one_of(&plain(text), "合计|总计|小计|total")) => {
+            findings.warnings.push(problem("the row is a total, and is left out"))
         }
         None => findings.problems.push(problem("the name is empty")),
         Some(name) if name.chars().count() > MAX_NAME => {
@@ -118,7 +121,13 @@ fn listed(sheet: &Rc<Sheet>, Row { number, mut cells }: Row, findings: &mut Find
 /// Projects and inheritors. `names` are those of the folder's files.
 pub fn read(files: &Files, names: &[String], settings: &Settings, findings: &mut Findings) -> [Vec<Listed>; 2] {
     let (mut projects, mut inheritors, mut unpublished) = (Vec::new(), Vec::new(), HashSet::new());
-    for (kind, mut sheet) in sheets(files, names, findings) {
+    let sheets = sheets(files, names, findings);
+    // A misspelt name would publish the column that it was meant to keep back.
+    let is_known = |name: &&String| sheets.iter().flat_map(|(_, sheet)| &sheet.columns).any(|column| privacy::names(name, column));
+    for name in settings.unpublished_columns.iter().filter(|name| !is_known(name)) {
+        findings.problems.push(Problem::new("exhibition.toml", None, format!("unpublished_columns names \"{name}\", which no sheet has")));
+    }
+    for (kind, mut sheet) in sheets {
         settle_numbers(&mut sheet);
         // An export has every kind in one table.
         let is_other = |id: &String| RecordId(id.clone()).kind().is_some_and(|own| own != kind);

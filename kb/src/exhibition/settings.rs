@@ -49,7 +49,8 @@ fn parse(text: &str) -> Result<Settings, Problem> {
     toml::from_str(text).map_err(|error| {
         let row =
             error.span().map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() as u64 + 1);
-        Problem::new(FILE, row, error.message())
+        let is_curly = row.and_then(|row| text.lines().nth(row as usize - 1)).is_some_and(|line| line.contains(['“', '”', '＝']));
+        Problem::new(FILE, row, format!("{}{}", error.message(), if is_curly { "; type \" and = as in English" } else { "" }))
     })
 }
 
@@ -58,14 +59,14 @@ impl Settings {
         let text = findings.take(files.text(FILE)).unwrap_or_default();
         let mut settings = findings.take(parse(&text));
         let at = |key: &str, cause: String| {
-            let row = (1..).zip(text.lines()).find(|(_, line)| line.trim_start().starts_with(key));
+            let row = (1..).zip(text.lines()).find(|(_, line)| line.split('#').next().is_some_and(|code| code.contains(key)));
             Problem::new(FILE, row.map(|(row, _)| row), cause)
         };
         for (key, address) in [("address", &settings.address), ("relay", &settings.relay)] {
             if !address.is_empty() && (origin(address).is_none() || address.len() > 200) {
                 findings
                     .problems
-                    .push(at(key, format!("{key} \"{address}\" is no address such as https://example.org/guide/")));
+                    .push(at(key, format!("{key} \"{address}\" is no address such as https://example.org/guide/, in plain letters and digits")));
             }
         }
         if settings.neo4j && settings.relay.is_empty() {

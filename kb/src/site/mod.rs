@@ -76,6 +76,8 @@ pub type LoadReader = fn(ReaderFiles) -> Result<Box<dyn ReaderModel>, ModelError
 /// The compiled parts of every site.
 pub struct Parts<'a> {
     pub app: Module<'a>,
+    /// Its wasm, gzipped, since many hosts don't compress that.
+    pub packed_app: &'a [u8],
     pub words_worker: Module<'a>,
     pub cpu_worker: Module<'a>,
     pub webgpu_worker: Module<'a>,
@@ -157,7 +159,7 @@ pub fn build(
     }
     let styles = shell::styles(&writer, exhibition.colours)?;
     pages::write(&writer, &records, &exhibition.about, &styles)?;
-    shell::write(&writer, &manifest, parts.app, styles, exhibition.colours)?;
+    shell::write(&writer, &manifest, parts, styles, exhibition.colours)?;
     writer.file(MANIFEST, &serde_json::to_vec(&manifest)?)?;
     writer.publish()?;
     Ok(manifest)

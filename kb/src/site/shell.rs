@@ -6,7 +6,7 @@ use docent_shared::site::{Chunk, Manifest, content_hash};
 use serde_json::json;
 
 use super::writer::Writer;
-use super::{BuildError, Module};
+use super::{BuildError, Parts};
 use crate::exhibition::{Colours, origin};
 use crate::html::{escape, fill, public, script, template};
 
@@ -24,7 +24,7 @@ pub fn styles(writer: &Writer, colours: Colours) -> Result<String, BuildError> {
 pub fn write(
     writer: &Writer,
     manifest: &Manifest,
-    app: Module,
+    parts: &Parts,
     styles: String,
     colours: Colours,
 ) -> Result<(), BuildError> {
@@ -35,9 +35,10 @@ pub fn write(
         ("styles", styles),
         ("start", public_file(writer, "start.js")?),
         ("kiosk", public_file(writer, "kiosk.js")?),
-        ("script", writer.hashed("app/app.js", app.script)?),
-        ("wasm", writer.hashed("app/app.wasm", app.wasm)?),
+        ("script", writer.hashed("app/app.js", parts.app.script)?),
     ];
+    // A browser needs only one of the two.
+    let wasm = [("packed", writer.hashed("app/app.bin", parts.packed_app)?), ("wasm", writer.hashed("app/app.wasm", parts.app.wasm)?)];
     let (about, colour) = (&manifest.exhibition, colours.primary.to_string());
     let icon = |file: usize, size: &str| json!({"src": files[file].1, "sizes": size, "type": "image/png", "purpose": "any maskable"});
     let installable = json!({
@@ -49,7 +50,7 @@ pub fn write(
 
     let json = script(&serde_json::to_string(manifest)?);
     let version =
-        content_hash(&[format!("{json}{files:?}").as_bytes(), public("index.html"), public("sw.js")].concat());
+        content_hash(&[format!("{json}{files:?}{wasm:?}").as_bytes(), public("index.html"), public("sw.js")].concat());
     let words = [
         ("version", version.clone()),
         ("manifest", json),
@@ -58,7 +59,7 @@ pub fn write(
         ("description", escape(&about.subtitle.zh)),
         ("colour", colour),
     ];
-    writer.file("index.html", fill(&template("index.html"), &[&files[..], &words[..]].concat()).as_bytes())?;
+    writer.file("index.html", fill(&template("index.html"), &[&files[..], &wasm[..], &words[..]].concat()).as_bytes())?;
 
     let workers = &manifest.workers;
     let scripts = [&workers.script, &workers.words.script, &workers.cpu.script, &workers.webgpu.script];
@@ -70,6 +71,6 @@ pub fn write(
     let shell: std::collections::BTreeSet<&str> =
         shell.map(String::as_str).chain(["app.webmanifest", "NOTICE.txt"]).collect();
     let site =
-        json!({"version": version, "shell": shell, "chunks": manifest.chunks().map(Chunk::path).collect::<Vec<_>>()});
+        json!({"version": version, "shell": shell, "packed": wasm[0].1, "wasm": wasm[1].1, "chunks": manifest.chunks().map(Chunk::path).collect::<Vec<_>>()});
     writer.file("sw.js", &[format!("const SITE = {site};\n").as_bytes(), public("sw.js")].concat())
 }

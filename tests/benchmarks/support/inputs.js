@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { folder } from "../../support/docent.js";
 import { docent } from "./native.js";
 
-/** A whole run has eight minutes on two cores, so each card is scanned once by each side, and the tenfold site is built once. */
+/** To keep a run short, each side scans each card once, and the tenfold site is built once. */
 export const SIZES = { browserCards: 20, nativeCards: 128, batches: 4, reads: 15, rounds: 2, copies: 10, questions: 60, scans: [5, 50] };
 
 export const DATA = resolve(process.env.DATA);

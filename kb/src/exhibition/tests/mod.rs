@@ -249,3 +249,10 @@ fn a_pale_colour_is_darkened_and_told() {
     assert_eq!((colours.primary, colours.accent.to_string()), (Colours::default().primary, "#6b6b00".into()));
     assert!(warnings[0].to_string().contains("row 3: accent #ffff00 is too light"));
 }
+
+#[test]
+fn every_column_that_can_keep_a_row_back_counts_and_a_misspelt_one_is_refused() {
+    let kept = people("姓名,公开,是否对外公开,状态\n甲,是,否,\n乙,,,待审核\n丙,,是,在世\n合计,,,2\n".as_bytes());
+    assert_eq!(kept.iter().map(Record::name).collect::<String>(), "丙");
+    assert!(problem("exhibition.toml", "unpublished_columns = ['备住']").contains("which no sheet has"));
+}
