@@ -39,7 +39,8 @@ impl Conversation {
     pub fn new(online: Online) -> Self {
         let conversation = Self { turns: RwSignal::default(), count: StoredValue::new(0), online };
         let stored = storage().and_then(|storage| storage.get_item(&memory::key(&base())).ok()?);
-        let memory: Vec<Remembered> = stored.and_then(|json| serde_json::from_slice(json.as_bytes()).ok()).unwrap_or_default();
+        let memory: Vec<Remembered> =
+            stored.and_then(|json| serde_json::from_slice(json.as_bytes()).ok()).unwrap_or_default();
         for Remembered { question, about, answer, thumb } in memory {
             let turn = conversation.begin(question, about);
             turn.reply.set(Some(Ok(answer)));

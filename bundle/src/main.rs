@@ -88,7 +88,8 @@ fn build(bundle: &Bundle, target: &Path) -> anyhow::Result<()> {
         .generate(&web)?;
     // Every visitor waits for the app, so it is packed as tightly as gzip allows.
     if bundle.name == "app" {
-        let (options, packed) = (Options { iteration_count: NonZeroU64::MIN, ..Options::default() }, File::create(web.join("app.gz"))?);
+        let (options, packed) =
+            (Options { iteration_count: NonZeroU64::MIN, ..Options::default() }, File::create(web.join("app.gz"))?);
         zopfli::compress(options, Format::Gzip, File::open(web.join("app_bg.wasm"))?, packed)?;
     }
     Ok(())

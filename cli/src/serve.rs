@@ -51,7 +51,8 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     };
     let listener = listener.with_context(|| format!("could not listen on {}, port {port}", options.host))?;
     println!("http://{}/", listener.local_addr()?);
-    let elsewhere = if options.host.is_unspecified() { ", with this machine's own address in the place of the zeros" } else { "" };
+    let elsewhere =
+        if options.host.is_unspecified() { ", with this machine's own address in the place of the zeros" } else { "" };
     eprintln!("Open that address in a browser{elsewhere}. Ctrl+C stops the server.");
     Ok(axum::serve(listener, router).await?)
 }

@@ -43,7 +43,8 @@ pub fn fold_words(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     for c in text.chars() {
         // Nearly all of a catalogue is these, which NFKC leaves alone or only narrows.
-        if c.is_ascii() || is_han(c) || matches!(c, '！'..='～' | '、' | '。' | '《' | '》' | '“' | '”' | '·') {
+        if c.is_ascii() || is_han(c) || matches!(c, '！'..='～' | '、' | '。' | '《' | '》' | '“' | '”' | '·')
+        {
             folded.push(fold_character(c));
         } else {
             folded.extend(nfkc(c).chars().map(fold_character));

@@ -35,7 +35,10 @@ fn broken(cause: JsValue) -> Failure {
 /// An `error` event carries no reply.
 fn read(event: Event) -> Option<Message> {
     let data: Array = event.dyn_into::<MessageEvent>().ok()?.data().dyn_into().ok()?;
-    Some((serde_json::from_slice(data.get(0).as_string()?.as_bytes()).ok()?, data.get(1).dyn_into::<Uint8Array>().ok()?.to_vec()))
+    Some((
+        serde_json::from_slice(data.get(0).as_string()?.as_bytes()).ok()?,
+        data.get(1).dyn_into::<Uint8Array>().ok()?.to_vec(),
+    ))
 }
 
 impl Connection {

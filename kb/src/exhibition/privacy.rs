@@ -16,8 +16,7 @@ const STATES: (&str, &str) = (
     "不公开|未公开|不发布|未发布|草稿|内部|待审核|未审核|unpublished|private|draft|hidden",
 );
 const MARKS: [&str; 7] = ["不公开", "不发布", "(内部)", "内部备注", "unpublished", "(private)", "(internal)"];
-const PERSONAL: &str =
-    "电话|手机|联系方式|身份证|证件号|护照|银行|住址|邮箱|phone|mobile|idcard|idnumber|identity|passport|email|homeaddress";
+const PERSONAL: &str = "电话|手机|联系方式|身份证|证件号|护照|银行|住址|邮箱|phone|mobile|idcard|idnumber|identity|passport|email|homeaddress";
 
 /// Whether it holds a mobile, landline or identity number.
 fn has_personal_number(text: &str) -> bool {
@@ -42,7 +41,9 @@ fn has_personal_number(text: &str) -> bool {
 fn publishing_answer(header: &str) -> Option<bool> {
     let (header, has) = (plain(header), |header: &str, words: &str| words.split('|').any(|word| header.contains(word)));
     let is_question = header.starts_with("是否") && has(&header, "公开|发布");
-    if is_one_of(&header, "不公开|不发布|未发布|unpublished|private|draft") || (is_question && has(&header, "不公开|不发布")) {
+    if is_one_of(&header, "不公开|不发布|未发布|unpublished|private|draft")
+        || (is_question && has(&header, "不公开|不发布"))
+    {
         return Some(false);
     }
     (is_question || is_one_of(&header, "公开|发布|published|publish|public")).then_some(true)
@@ -75,7 +76,8 @@ pub fn names(name: &str, column: &Column) -> bool {
 /// Gives the rows that are unpublished.
 pub fn withhold(sheet: &mut Sheet, settings: &Settings, findings: &mut Findings) -> Vec<Row> {
     let rows = std::mem::take(&mut sheet.rows);
-    let is_flag = |column: &&Column| publishing_answer(&column.header).is_some() || is_one_of(&plain(&column.header), STATES.0);
+    let is_flag =
+        |column: &&Column| publishing_answer(&column.header).is_some() || is_one_of(&plain(&column.header), STATES.0);
     let flags: Vec<&Column> = sheet.columns.iter().filter(is_flag).collect();
     let (published, unpublished) = rows.into_iter().partition(|row| is_published(sheet, &flags, row, findings));
     sheet.rows = published;
@@ -84,7 +86,9 @@ pub fn withhold(sheet: &mut Sheet, settings: &Settings, findings: &mut Findings)
     for column in &sheet.columns {
         let (key, header) = (&column.key, plain(&column.header));
         let is_in = |list: &[String]| list.iter().any(|name| names(name, column));
-        let is_marked = column.header.starts_with(['_', '#']) || publishing_answer(&column.header).is_some() || MARKS.iter().any(|mark| header.contains(mark));
+        let is_marked = column.header.starts_with(['_', '#'])
+            || publishing_answer(&column.header).is_some()
+            || MARKS.iter().any(|mark| header.contains(mark));
         if is_marked
             || is_in(&settings.unpublished_columns)
             || (is_one_of(&header, STATES.0) && !Vec::is_empty(&unpublished))

@@ -82,8 +82,15 @@ pub fn rulings(files: &Files, names: &[String], findings: &mut Findings) -> (Vec
     let record = RecordId::new(Kind::Article, "answers.csv");
     let rulings = read(files, names, STEMS[1], findings, |sheet, row, question| {
         let [chinese, english] = ["answer", "answer_en"].map(|key| row.cells.get(key).cloned());
-        let empty = || sheet.problem(Some(row.number), "answer", "the answer is empty; write one, or 不回答 or forbid to give none");
-        let answer = Some(either(chinese, english).ok_or_else(empty)?).filter(|answer| !is_one_of(&plain(&answer.zh), FORBIDDEN));
+        let empty = || {
+            sheet.problem(
+                Some(row.number),
+                "answer",
+                "the answer is empty; write one, or 不回答 or forbid to give none",
+            )
+        };
+        let answer = Some(either(chinese, english).ok_or_else(empty)?)
+            .filter(|answer| !is_one_of(&plain(&answer.zh), FORBIDDEN));
         let wordings = parts(question).map(|text| Wording { text: text.into(), ..Wording::default() }).collect();
         Ok(Ruling { wordings, answer, record: record.clone() })
     });

@@ -100,7 +100,11 @@ fn listed(sheet: &Rc<Sheet>, Row { number, mut cells }: Row, findings: &mut Find
         None if cells.len() == 1 && sheet.columns.len() > 2 && !cells.contains_key("id") => {
             findings.warnings.push(problem("the row has one cell and no name, so it is taken for a note and left out"))
         }
-        _ if ["name", "序号"].iter().filter_map(|key| cells.get(*key)).any(|text| is_one_of(&plain(text), "合计|总计|小计|total")) => {
+        _ if ["name", "序号"]
+            .iter()
+            .filter_map(|key| cells.get(*key))
+            .any(|text| is_one_of(&plain(text), "合计|总计|小计|total")) =>
+        {
             findings.warnings.push(problem("the row is a total, and is left out"))
         }
         None => findings.problems.push(problem("the name is empty")),
@@ -123,9 +127,14 @@ pub fn read(files: &Files, names: &[String], settings: &Settings, findings: &mut
     let (mut projects, mut inheritors, mut unpublished) = (Vec::new(), Vec::new(), HashSet::new());
     let sheets = sheets(files, names, findings);
     // A misspelt name would publish the column that it was meant to keep back.
-    let is_known = |name: &&String| sheets.iter().flat_map(|(_, sheet)| &sheet.columns).any(|column| privacy::names(name, column));
+    let is_known =
+        |name: &&String| sheets.iter().flat_map(|(_, sheet)| &sheet.columns).any(|column| privacy::names(name, column));
     for name in settings.unpublished_columns.iter().filter(|name| !is_known(name)) {
-        findings.problems.push(Problem::new("exhibition.toml", None, format!("unpublished_columns names \"{name}\", which no sheet has")));
+        findings.problems.push(Problem::new(
+            "exhibition.toml",
+            None,
+            format!("unpublished_columns names \"{name}\", which no sheet has"),
+        ));
     }
     for (kind, mut sheet) in sheets {
         settle_numbers(&mut sheet);

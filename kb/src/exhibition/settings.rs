@@ -49,8 +49,13 @@ fn parse(text: &str) -> Result<Settings, Problem> {
     toml::from_str(text).map_err(|error| {
         let row =
             error.span().map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() as u64 + 1);
-        let is_curly = row.and_then(|row| text.lines().nth(row as usize - 1)).is_some_and(|line| line.contains(['“', '”', '＝']));
-        Problem::new(FILE, row, format!("{}{}", error.message(), if is_curly { "; type \" and = as in English" } else { "" }))
+        let is_curly =
+            row.and_then(|row| text.lines().nth(row as usize - 1)).is_some_and(|line| line.contains(['“', '”', '＝']));
+        Problem::new(
+            FILE,
+            row,
+            format!("{}{}", error.message(), if is_curly { "; type \" and = as in English" } else { "" }),
+        )
     })
 }
 
@@ -59,7 +64,8 @@ impl Settings {
         let text = findings.take(files.text(FILE)).unwrap_or_default();
         let mut settings = findings.take(parse(&text));
         let at = |key: &str, cause: String| {
-            let row = (1..).zip(text.lines()).find(|(_, line)| line.split('#').next().is_some_and(|code| code.contains(key)));
+            let row =
+                (1..).zip(text.lines()).find(|(_, line)| line.split('#').next().is_some_and(|code| code.contains(key)));
             Problem::new(FILE, row.map(|(row, _)| row), cause)
         };
         for (key, address) in [("address", &settings.address), ("relay", &settings.relay)] {

@@ -38,7 +38,10 @@ pub fn write(
         ("script", writer.hashed("app/app.js", parts.app.script)?),
     ];
     // A browser needs only one of the two.
-    let wasm = [("packed", writer.hashed("app/app.bin", parts.packed_app)?), ("wasm", writer.hashed("app/app.wasm", parts.app.wasm)?)];
+    let wasm = [
+        ("packed", writer.hashed("app/app.bin", parts.packed_app)?),
+        ("wasm", writer.hashed("app/app.wasm", parts.app.wasm)?),
+    ];
     let (about, colour) = (&manifest.exhibition, colours.primary.to_string());
     let icon = |file: usize, size: &str| json!({"src": files[file].1, "sizes": size, "type": "image/png", "purpose": "any maskable"});
     let installable = json!({
@@ -59,7 +62,8 @@ pub fn write(
         ("description", escape(&about.subtitle.zh)),
         ("colour", colour),
     ];
-    writer.file("index.html", fill(&template("index.html"), &[&files[..], &wasm[..], &words[..]].concat()).as_bytes())?;
+    writer
+        .file("index.html", fill(&template("index.html"), &[&files[..], &wasm[..], &words[..]].concat()).as_bytes())?;
 
     let workers = &manifest.workers;
     let scripts = [&workers.script, &workers.words.script, &workers.cpu.script, &workers.webgpu.script];
@@ -70,7 +74,6 @@ pub fn write(
         .chain(manifest.samples.iter().map(|sample| &sample.thumbnail));
     let shell: std::collections::BTreeSet<&str> =
         shell.map(String::as_str).chain(["app.webmanifest", "NOTICE.txt"]).collect();
-    let site =
-        json!({"version": version, "shell": shell, "packed": wasm[0].1, "wasm": wasm[1].1, "chunks": manifest.chunks().map(Chunk::path).collect::<Vec<_>>()});
+    let site = json!({"version": version, "shell": shell, "packed": wasm[0].1, "wasm": wasm[1].1, "chunks": manifest.chunks().map(Chunk::path).collect::<Vec<_>>()});
     writer.file("sw.js", &[format!("const SITE = {site};\n").as_bytes(), public("sw.js")].concat())
 }

@@ -43,7 +43,6 @@ struct Run {
     corpus: Corpus,
     pretrained: Pretrained,
     kept: Kept,
-    device: Device,
 }
 
 impl Run {
@@ -54,7 +53,7 @@ impl Run {
         let kept = vocabulary::cut_down(&pretrained.vocabulary, corpus.texts())?;
         eprintln!("{corpus}; {} tokens in the vocabulary", kept.sources.len());
         crate::checkpoint::replace(&options.out, "reading.toml", toml::to_string(&config)?.as_bytes())?;
-        Ok(Self { config, corpus, pretrained, kept, device: options.backend })
+        Ok(Self { config, corpus, pretrained, kept })
     }
 }
 
