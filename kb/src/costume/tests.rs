@@ -100,7 +100,7 @@ fn every_broken_row_is_named_with_its_cause() {
         ("x.tsv", b"a\tb\n"),
     ]);
     let expected = [
-        "x.tsv, row 1: no column is headed",
+        "x.tsv: no column is headed",
         "e.csv, row 2: the type \"衣裳\"",
         "e.csv, row 3: description is empty",
         "e.csv, row 5: 丙 is also declared in costume/e.csv, row 4",

@@ -246,7 +246,7 @@ fn a_pale_colour_is_darkened_and_told() {
     let Exhibition { colours, warnings, .. } =
         read(&[("exhibition.toml", b"costume = false\n[colors]\naccent = '#ffff00'"), ("projects.csv", b"name\na")])
             .unwrap();
-    assert_eq!((colours.primary, colours.accent.to_string()), (Colours::default().primary, "#6b6b00".into()));
+    assert_eq!((colours.primary, colours.accent.to_string()), (Colours::default().primary, "#666600".into()));
     assert!(warnings[0].to_string().contains("row 3: accent #ffff00 is too light"));
 }
 
