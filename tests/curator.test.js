@@ -84,7 +84,8 @@ test("what is unpublished or looks private reaches no file of the site, and no e
   const exported = ["jsonl", "csv", "jsonld"].map((format) => docent("export", "records", exhibition, "--format", format).stdout);
   const texts = [...Object.keys(contents(site)).map(file), ...exported, docent("labels", exhibition).stdout];
   const holding = (word) => texts.filter((text) => text.includes(word)).length;
-  assert.ok(holding("shown") >= 8);
+  // Two pages, a chunk, three exports and the labels.
+  assert.ok(holding("shown") >= 7);
   assert.deepEqual(["secretnote", "secretname", "secrettext", "secretalt", "secretdraft", "13800138000"].filter(holding), []);
   assert.deepEqual(readdirSync(join(site, "media")), []);
 });
@@ -100,6 +101,7 @@ test("answers.csv has the last word, in other wordings too, and on nothing else"
     ["张美芳获得过哪些奖项", /不作回答/],
     ["什么时候闭馆？", /^下午五点/],
     ["冕服最早出现在哪个朝代", /^学界尚无定论/],
+    ["顾文霞和张美芳谁年纪大", /张美芳/],
     ["张美芳哪年出生", /19\d\d年/],
     ["顾文霞得到过谁的指点？", /金静芬/],
     ["深衣起源于什么朝代", /^深衣/],

@@ -14,10 +14,13 @@ export const BINARY = resolve(process.env.DOCENT ?? "target/release/docent");
 export const sample = (number) => resolve(`kb/demo/samples/${number}.jpg`);
 export const fixture = (name) => resolve("tests/fixtures", name);
 
+const made = [];
+process.on("exit", () => made.forEach((path) => rmSync(path, { recursive: true, force: true })));
+
 /** A folder that holds `files`, and is removed at the end. */
 export function folder(files = {}) {
   const path = mkdtempSync(join(tmpdir(), "docent-test-"));
-  process.on("exit", () => rmSync(path, { recursive: true, force: true }));
+  made.push(path);
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(path, name)), { recursive: true });
     writeFileSync(join(path, name), content);

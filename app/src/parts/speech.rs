@@ -47,7 +47,7 @@ fn speak(text: &str, speaking: RwSignal<bool>) -> Option<()> {
     synthesis.cancel();
     if !speaking.get_untracked() {
         let utterance = SpeechSynthesisUtterance::new_with_text(text).ok()?;
-        let ended = Closure::once_into_js(move || drop(speaking.try_set(false)));
+        let ended = Closure::once_into_js(move || _ = speaking.try_set(false));
         utterance.set_voice(Some(&voice));
         utterance.set_lang(&voice.lang());
         utterance.set_onend(Some(ended.unchecked_ref()));
@@ -69,7 +69,7 @@ pub fn ReadAloud(text: String) -> impl IntoView {
         let text = text.clone();
         voice(&text).map(|_| {
             view! {
-                <button class="chip" data-action="read-aloud" on:click=move |_| drop(speak(&text, speaking))>
+                <button class="chip" data-action="read-aloud" on:click=move |_| { let _ = speak(&text, speaking); }>
                     {move || if speaking.get() { t("停止朗读", "Stop reading") } else { t("朗读", "Read aloud") }}
                 </button>
             }

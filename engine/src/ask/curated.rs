@@ -41,6 +41,19 @@ fn overlap(a: &str, b: &str) -> f32 {
     2.0 * a.intersection(&b).count() as f32 / (a.len() + b.len()).max(1) as f32
 }
 
+fn is_among(own: &Citation, others: &[Citation]) -> bool {
+    others.iter().any(|other| (&own.record, &own.quote) == (&other.record, &other.quote))
+}
+
+/// Whether two answers, in whatever language or order, hold each other's main point and rest on the same records.
+fn rest_alike(a: &[Citation], b: &[Citation]) -> bool {
+    let is_within = |a: &[Citation], b: &[Citation]| {
+        a.first().is_some_and(|first| is_among(first, b))
+            && a.iter().all(|own| b.iter().any(|other| own.record == other.record))
+    };
+    is_within(a, b) && is_within(b, a)
+}
+
 /// What `guides` make of a curator's question, on a site that has no rulings yet.
 pub async fn wording(guides: &[Guide<'_>], text: &str) -> Result<Wording, AskError> {
     let mut wording = Wording { text: text.to_owned(), ..Wording::default() };
@@ -66,11 +79,8 @@ impl Guide<'_> {
             return Ok(3.0);
         }
         // What a forbidden answer rested on is not told in answer to another question either.
-        let is_cited = |own: &Citation| {
-            wording.citations.iter().any(|other| (&own.record, &own.quote) == (&other.record, &other.quote))
-        };
-        if wording.answers.contains(&found.answer) || (ruling.answer.is_none() && found.citations.iter().any(is_cited))
-        {
+        let is_told = ruling.answer.is_none() && found.citations.iter().any(|own| is_among(own, &wording.citations));
+        if is_told || wording.answers.contains(&found.answer) || rest_alike(&found.citations, &wording.citations) {
             return Ok(2.0);
         }
         let own = subjects(query);
