@@ -5,11 +5,20 @@ use std::sync::LazyLock;
 const FIRST_HAN: char = '\u{4e00}';
 const LAST_HAN: char = '\u{9fff}';
 
-static SIMPLIFIED: LazyLock<Vec<char>> = LazyLock::new(|| (FIRST_HAN..=LAST_HAN).map(simplified).collect());
+/// By code point. `build.rs` has the layout of the file.
+static SIMPLIFIED: LazyLock<Vec<u16>> = LazyLock::new(|| {
+    let planes: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/simplified.bin"));
+    let (mut table, mut pair, count) = (Vec::from_iter(0..=u16::MAX), [0u16; 2], planes.len() / 4);
+    for at in 0..count {
+        let step = |plane: usize| u16::from_be_bytes([planes[plane * count + at], planes[(plane + 1) * count + at]]);
+        pair = [pair[0].wrapping_add(step(0)), pair[1].wrapping_add(step(2))];
+        table[usize::from(pair[0])] = pair[1];
+    }
+    table
+});
 
-/// Slower than [`fold_character`], and also for rare characters.
 pub fn simplified(c: char) -> char {
-    fast2s::convert(c.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(c)
+    SIMPLIFIED.get(c as usize).and_then(|&simple| char::from_u32(simple.into())).unwrap_or(c)
 }
 
 pub fn is_han(c: char) -> bool {
@@ -19,7 +28,7 @@ pub fn is_han(c: char) -> bool {
 /// One character for one: Simplified, half-width and lower case.
 pub fn fold_character(c: char) -> char {
     match c {
-        FIRST_HAN..=LAST_HAN => SIMPLIFIED[c as usize - FIRST_HAN as usize],
+        FIRST_HAN..=LAST_HAN => simplified(c),
         '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c).to_ascii_lowercase(),
         '•' | '・' | '‧' | '∙' => '·',
         '‐'..='―' | '−' => '-',
@@ -85,6 +94,13 @@ mod tests {
     #[test]
     fn scripts_widths_and_numerals_fold_together() {
         assert_eq!(fold("蘇繡（Ⅶ—18） Ａb"), "苏绣(vii-18)ab");
+    }
+
+    #[test]
+    fn the_packed_table_is_its_source() {
+        for c in '\0'..='\u{2ffff}' {
+            assert_eq!(simplified(c).to_string(), fast2s::convert(&c.to_string()));
+        }
     }
 
     #[test]

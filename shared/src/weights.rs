@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 const MAGIC: &[u8; 4] = b"DOCW";
 const VERSION: u32 = 2;
+/// Coarser than 8 bits need be, so that gzip takes a value down to about five.
 const STEPS_PER_DEVIATION: f32 = 8.0;
 
 #[derive(Debug, thiserror::Error)]
@@ -48,21 +49,28 @@ pub struct Weights<M> {
 }
 
 impl Array {
-    /// Of a narrow tensor: how many values share a step.
+    /// Of a narrow tensor: how many values share a step. That is a row, or a whole filter of a convolution.
     fn row(&self) -> usize {
-        self.shape.last().copied().unwrap_or(1).max(1)
+        match self.shape[..] {
+            [_, channels, height, width] => channels.saturating_mul(height).saturating_mul(width).max(1),
+            _ => self.shape.last().copied().unwrap_or(1).max(1),
+        }
     }
 }
 
-/// The step of a narrow row. It is coarser than 8 bits need be, so that gzip takes a value down to about five.
-fn step(row: &[f32]) -> f32 {
+fn step(row: &[f32], steps_per_deviation: f32) -> f32 {
     let deviation = (row.iter().map(|value| value * value).sum::<f32>() / row.len() as f32).sqrt();
     let largest = row.iter().fold(0.0f32, |largest, value| largest.max(value.abs()));
-    f16::from_f32((deviation / STEPS_PER_DEVIATION).max(largest / 126.0).max(1e-6)).to_f32()
+    f16::from_f32((deviation / steps_per_deviation).max(largest / 126.0).max(1e-6)).to_f32()
 }
 
 impl<M: Serialize + DeserializeOwned> Weights<M> {
     pub fn to_bytes(&self) -> Result<Vec<u8>, WeightsError> {
+        self.to_bytes_with(STEPS_PER_DEVIATION)
+    }
+
+    /// Narrow rows get so many steps to their standard deviation, as far as 8 bits allow.
+    pub fn to_bytes_with(&self, steps_per_deviation: f32) -> Result<Vec<u8>, WeightsError> {
         let header = serde_json::to_vec(self)?;
         let length = u32::try_from(header.len()).map_err(|_| WeightsError::Damaged)?;
         let version: u32 = if self.tensors.iter().any(|tensor| tensor.narrow) { 2 } else { 1 };
@@ -74,7 +82,7 @@ impl<M: Serialize + DeserializeOwned> Weights<M> {
                 continue;
             }
             for row in tensor.values.chunks(tensor.row()) {
-                let step = step(row);
+                let step = step(row, steps_per_deviation);
                 wide.push(f16::from_f32(step));
                 bytes.extend(row.iter().map(|value| (value / step).round() as i8 as u8));
             }
@@ -149,6 +157,16 @@ mod tests {
         let weights = Weights::<String>::from_bytes(&bytes).unwrap();
         assert_eq!(weights.tensors[0].values, [4.0, -4.0, 16.0, 16.0]);
         assert_eq!(weights.to_bytes().unwrap(), bytes);
+    }
+
+    #[test]
+    fn each_filter_has_a_step_of_its_own() {
+        let values = vec![0.001, -0.002, 0.003, 0.004, 10.0, 20.0, -30.0, 40.0];
+        let tensors = vec![Array { shape: vec![2, 4, 1, 1], narrow: true, values: values.clone(), ..Array::default() }];
+        let bytes = Weights { model: (), tensors }.to_bytes_with(64.0).unwrap();
+        assert_eq!(bytes.len() - 12 - usize::from(bytes[8]), 8 + 2 * 2);
+        let read = Weights::<()>::from_bytes(&bytes).unwrap();
+        assert!(read.tensors[0].values.iter().zip(values).all(|(got, value)| (got / value - 1.0).abs() < 0.03));
     }
 
     #[test]
