@@ -6,8 +6,10 @@ use burn::backend::Flex;
 use burn::prelude::{Tensor, TensorData};
 use docent_engine::ocr::{self as pipeline, TextLine, crop, layout};
 use docent_engine::photo::Photo;
-use docent_kb::ocr::{DETECTOR, Hub, ORIENTER, Pretrained, RECOGNISER, convert};
+use docent_kb::ocr::{DETECTOR, Hub, ORIENTER, Pretrained, RECOGNISER, convert, pack};
 use docent_models::ocr::{Ocr, Program};
+use docent_shared::network::Network;
+use docent_shared::weights::Weights;
 use image::{RgbImage, imageops};
 
 fn file(path: &str) -> Vec<u8> {
@@ -18,15 +20,21 @@ fn picture(path: &str) -> RgbImage {
     Photo::open(&file(path)).unwrap().pixels
 }
 
+fn converted(model: &Pretrained) -> Weights<Network> {
+    convert(&Hub::default().get(model, &|_| ()).unwrap()).unwrap()
+}
+
+/// As a site stores it.
 fn program(model: &Pretrained) -> Program<Flex> {
-    Program::new(convert(&Hub::default().get(model, &|_| ()).unwrap()).unwrap(), &Default::default()).unwrap()
+    Program::new(Weights::from_bytes(&pack(converted(model)).unwrap()).unwrap(), &Default::default()).unwrap()
 }
 
 /// The network's output for the top `height` rows of `line.png`.
 fn output<const D: usize>(model: &Pretrained, height: usize) -> Vec<f32> {
     let top = imageops::crop_imm(&picture("tests/fixtures/line.png"), 0, 0, 192, height as u32).to_image();
     let input = TensorData::new(crop::planes(&[&top], 192).planes, [1, 3, height, 192]);
-    program(model).run::<D>(Tensor::from_data(input, &Default::default())).unwrap().into_data().into_vec().unwrap()
+    let exact = Program::<Flex>::new(converted(model), &Default::default()).unwrap();
+    exact.run::<D>(Tensor::from_data(input, &Default::default())).unwrap().into_data().into_vec().unwrap()
 }
 
 /// `line.json` holds the highest outputs and those nearest one half, which show an error best.

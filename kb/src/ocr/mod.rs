@@ -4,9 +4,11 @@ mod convert;
 mod fuse;
 mod hub;
 mod onnx;
+mod pack;
 
 pub use convert::convert;
 pub use hub::{DETECTOR, Hub, HubError, ORIENTER, Pretrained, RECOGNISER};
+pub use pack::pack;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the ONNX model can't be converted: {0}")]

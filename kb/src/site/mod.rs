@@ -99,7 +99,7 @@ pub fn build(
     let writer = Writer::beside(out)?;
     let network = |model: &Pretrained| {
         let file = hub.get(model, &|file| note(&format!("downloading {file}")))?;
-        writer.asset(&ocr::convert(&file)?.to_bytes()?)
+        writer.asset(&ocr::pack(ocr::convert(&file)?)?)
     };
     note("converting the OCR models");
     let models = Models {
