@@ -17,7 +17,7 @@ pub fn pack(mut weights: Weights<Network>) -> Result<Vec<u8>, WeightsError> {
 
 /// Matrices, and filters over many channels: their errors cancel in a long sum.
 fn bears_rounding(tensor: &Array) -> bool {
-    tensor.values.len() >= FEWEST_VALUES && matches!(tensor.shape[..], [32.., 32..] | [_, 32.., _, _])
+    tensor.values.len() >= FEWEST_VALUES && matches!(tensor.shape[..], [(32..), (32..)] | [_, (32..), _, _])
 }
 
 #[cfg(test)]
