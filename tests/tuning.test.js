@@ -32,8 +32,8 @@ const tasks = await label();
 
 test("a review changes what the tuned model reads, and a site takes its folder", async () => {
   assert.ok(tasks.length === 4 && tasks.every((task) => !task.annotations && /^machine/.test(task.predictions[0].model_version)));
-  // This museum takes the name for a workshop's.
-  const review = (task) => ({ ...task, annotations: JSON.parse(JSON.stringify(task.predictions).replace('"name"', '"work_unit"')) });
+  // A review that the shipped model would never agree with. The name stays, or the card would show no person.
+  const review = (task) => ({ ...task, annotations: JSON.parse(JSON.stringify(task.predictions).replace('"gender"', '"occupation"')) });
   const [run, settings] = [folder(), join(folder(), "tune.toml")];
   writeFileSync(settings, readFileSync("train/settings/tune.toml", "utf8").replace("steps = 300", "steps = 60").replace("cards = 200", "cards = 10"));
   const report = await train("tune", "--labels", save(tasks.map(review)), "--config", settings, "--out", run);
@@ -43,7 +43,7 @@ test("a review changes what the tuned model reads, and a site takes its folder",
   const tuned = folder();
   docent("build", "--models", run, "--out", tuned);
   const [old, now] = [site, tuned].map((one) => texts(docent("scan", "--site", one, "--json", fixture("small-card.png")).json()[0]));
-  assert.deepEqual([now.work_unit, now.name], [old.name, undefined]);
+  assert.deepEqual([old, now], [{ name: "林秀芳", gender: "女" }, { name: "林秀芳", occupation: "女" }]);
   assert.match(docent("build", "--models", folder({ "card.bin": "x" }), "--out", tuned).stderr, /card\.bin.*not a Docent weights file/);
 });
 
