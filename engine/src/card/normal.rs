@@ -31,13 +31,17 @@ pub fn value(field: Field, text: &str) -> String {
     normal.unwrap_or_else(|| text.to_owned())
 }
 
-/// Drops separators at the ends of a value, and restores characters that its form leaves no doubt about.
+/// Drops separators and stray brackets at the ends of a value, and restores characters that its form leaves no doubt about.
 pub fn tidy(field: Field, mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
-    let separator = |glyph: &Glyph| ":|丨·,;/、".contains(fold_character(glyph.character));
-    glyphs.drain(..glyphs.iter().take_while(|glyph| separator(glyph)).count());
-    while field != Field::Description && glyphs.last().is_some_and(separator) {
+    let is_stray = |glyph: &Glyph, brackets: &str| {
+        [":|丨·,;/、", brackets].iter().any(|marks| marks.contains(fold_character(glyph.character)))
+    };
+    glyphs.drain(..glyphs.iter().take_while(|glyph| is_stray(glyph, ")]】》")).count());
+    while field != Field::Description && glyphs.last().is_some_and(|glyph| is_stray(glyph, "([【《")) {
         glyphs.pop();
     }
+    // One wide bracket may be read as two.
+    glyphs.dedup_by(|second, first| [first, second].iter().all(|glyph| fold_character(glyph.character) == '('));
     match field {
         Field::ProjectNumber => {
             let text = spell(&glyphs);
@@ -204,5 +208,7 @@ mod tests {
             ["一九五〇年", "一九五年"]
         );
         assert_eq!(tidied(Field::Name, "林秀芳|"), "林秀芳");
+        assert_eq!(tidied(Field::Name, "）林秀芳（"), "林秀芳");
+        assert_eq!(tidied(Field::ProjectName, "剪纸（(蔚县剪纸）"), "剪纸（蔚县剪纸）");
     }
 }

@@ -85,7 +85,8 @@ async fn halves(model: &dyn CardModel, whole: &Labelled) -> Result<Option<[Label
 /// Ways to part the lines by a straight gap, each with its rank by width.
 fn cuts(lines: &[TextLine]) -> Vec<(usize, [Vec<usize>; 2])> {
     let (mut placed, mut cuts) = (arrange(lines).placed, Vec::new());
-    let spans: [fn(&Rect) -> (f32, f32); 2] = [|rect| (rect.left, rect.right), |rect| (rect.top, rect.bottom)];
+    type Span = fn(&Rect) -> (f32, f32);
+    let spans: [Span; 2] = [|rect| (rect.left, rect.right), |rect| (rect.top, rect.bottom)];
     for span in spans {
         placed.sort_by(|a, b| span(&a.rect).0.total_cmp(&span(&b.rect).0));
         let (mut gaps, mut reached) = (Vec::new(), f32::MIN);

@@ -58,7 +58,7 @@ impl Composer<'_> {
     }
 
     /// The fields in the order that prose gives them: mostly the person first.
-    fn to_tell(&mut self) -> Vec<Field> {
+    fn fields_to_tell(&mut self) -> Vec<Field> {
         let mut fields = self.choose_fields();
         let first = [Field::Name, Field::Gender, Field::BirthDate, Field::Region];
         let last = [Field::ProjectNumber, Field::Applicant];
@@ -121,7 +121,7 @@ impl Composer<'_> {
     }
 
     pub(super) fn biography(&mut self, mut lane: Lane, mut top: f32) -> f32 {
-        let mut pending = self.to_tell();
+        let mut pending = self.fields_to_tell();
         let share = self.dice.weighted(&[(0.0, 0.75), (0.35, 0.25)]);
         let (apart, mut beside) = (self.set_apart(&mut pending, share), top);
         if lane.width() > 28.0 && !self.vertical && self.dice.chance(0.3) {
@@ -136,7 +136,7 @@ impl Composer<'_> {
     }
 
     pub(super) fn article(&mut self, lane: Lane, top: f32) -> f32 {
-        let mut pending = self.to_tell();
+        let mut pending = self.fields_to_tell();
         let mut left = pending.clone();
         let headline = self.choose(clauses::HEADLINES, None, &mut left).unwrap_or_default();
         if self.dice.chance(0.2) {
@@ -155,7 +155,7 @@ impl Composer<'_> {
     }
 
     pub(super) fn certificate(&mut self, lane: Lane, top: f32) -> f32 {
-        let (mut pending, align) = (self.to_tell(), *self.dice.pick(&[0.0, 0.0, 0.5]));
+        let (mut pending, align) = (self.fields_to_tell(), *self.dice.pick(&[0.0, 0.0, 0.5]));
         let title = self.phrase("证书|证 书|荣誉证书|认定证书|代表性传承人证书|聘书|证明|命名书");
         let mut top = self.display(&title, lane, top, self.body.sized(2.2, Tone::Display).aligned(0.5));
         let template = self.choose(clauses::CERTIFICATES, None, &mut pending).unwrap_or_default();
