@@ -41,6 +41,23 @@ test("records are browsed by category, by region and by a curator's own column",
   assert.deepEqual(await names(page, ".record"), ["蜡染", "王阿勇"]);
 });
 
+test("the first records of a long catalogue are listed while the rest is on its way", async (t) => {
+  const rows = Array.from({ length: 900 }, (_, number) => `${number},技艺${number}号`);
+  const long = build(folder({ "exhibition.toml": "costume = false", "projects.csv": ["id,名称", ...rows].join("\n") }));
+  const [last] = JSON.parse(readFileSync(join(long, "docent.json"))).catalogue.at(-1);
+  const { host, page } = await visit(t, browser, long, { plainHttp: true });
+  let arrive;
+  const arrived = new Promise((resolve) => (arrive = resolve));
+  await page.route(`**/${last.hash}.bin`, (route) => arrived.then(() => route.continue()));
+  await page.goto(`${host.address}#/browse`);
+  assert.equal(await page.textContent(".records strong"), "技艺0号");
+  await page.fill("input[type=search]", "技艺899号");
+  await page.waitForSelector(".records", { state: "detached" });
+  arrive();
+  await page.waitForSelector(".chips");
+  assert.deepEqual(await names(page), ["技艺899号"]);
+});
+
 test("a picture is there offline, and sound loads only when it is played", async (t) => {
   const { host, page } = await visit(t, browser, site);
   await storeOffline(page);

@@ -5,7 +5,6 @@
 //! has to be installed.
 
 use std::fs::File;
-use std::num::NonZeroU64;
 use std::path::Path;
 use std::process::Command;
 
@@ -88,9 +87,16 @@ fn build(bundle: &Bundle, target: &Path) -> anyhow::Result<()> {
         .generate(&web)?;
     // Every visitor waits for the app, so it is packed as tightly as gzip allows.
     if bundle.name == "app" {
-        let (options, packed) =
-            (Options { iteration_count: NonZeroU64::MIN, ..Options::default() }, File::create(web.join("app.gz"))?);
-        zopfli::compress(options, Format::Gzip, File::open(web.join("app_bg.wasm"))?, packed)?;
+        let script = web.join("app.js");
+        std::fs::write(&script, bare(&std::fs::read_to_string(&script)?))?;
+        let packed = File::create(web.join("app.gz"))?;
+        zopfli::compress(Options::default(), Format::Gzip, File::open(web.join("app_bg.wasm"))?, packed)?;
     }
     Ok(())
+}
+
+/// wasm-bindgen's script without its indentation, empty lines and line comments.
+fn bare(script: &str) -> String {
+    let lines = script.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
+    lines.flat_map(|line| [line, "\n"]).collect()
 }

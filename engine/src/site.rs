@@ -23,6 +23,7 @@ pub struct Site {
     pub manifest: Manifest,
     pub store: Box<dyn Store>,
     catalogue: OnceCell<Catalogue>,
+    opening: OnceCell<Catalogue>,
     costume: OnceCell<Graph>,
     frequencies: OnceCell<Frequencies>,
     rulings: OnceCell<Vec<Ruling>>,
@@ -41,6 +42,7 @@ impl Site {
             manifest,
             store,
             catalogue: OnceCell::new(),
+            opening: OnceCell::new(),
             costume: OnceCell::new(),
             frequencies: OnceCell::new(),
             rulings: OnceCell::new(),
@@ -53,12 +55,23 @@ impl Site {
     }
 
     pub async fn catalogue(&self) -> Result<&Catalogue, SiteError> {
-        if let Some(catalogue) = self.catalogue.get() {
+        self.summaries(&self.manifest.catalogue, &self.catalogue).await
+    }
+
+    /// The catalogue's first records, to show while the rest arrive. `None` if there is no rest to wait for.
+    pub async fn opening(&self) -> Result<Option<&Catalogue>, SiteError> {
+        if self.catalogue.get().is_some() || self.manifest.catalogue.len() < 2 {
+            return Ok(None);
+        }
+        Ok(Some(self.summaries(&self.manifest.catalogue[..1], &self.opening).await?))
+    }
+
+    async fn summaries<'a>(&self, assets: &[Asset], cell: &'a OnceCell<Catalogue>) -> Result<&'a Catalogue, SiteError> {
+        if let Some(catalogue) = cell.get() {
             return Ok(catalogue);
         }
-        let pieces: Vec<Vec<Record>> =
-            self.pieces(&self.manifest.catalogue, |json| serde_json::from_slice(&json)).await?;
-        Ok(self.catalogue.get_or_init(|| Catalogue::new(pieces.into_iter().flatten().collect())))
+        let pieces: Vec<Vec<Record>> = self.pieces(assets, |json| serde_json::from_slice(&json)).await?;
+        Ok(cell.get_or_init(|| Catalogue::new(pieces.into_iter().flatten().collect())))
     }
 
     /// `None` if the site has none.

@@ -33,6 +33,18 @@ impl Filter {
 #[component]
 pub fn BrowsePage() -> impl IntoView {
     let filter: Filter = expect_context();
+    // On a slow link the first records can be opened before all can be searched.
+    let opening = RwSignal::new(None);
+    let load = move || async move {
+        opening.try_set(site().opening().await?);
+        let catalogue = site().catalogue().await;
+        opening.try_set(None);
+        catalogue
+    };
+    let first_records = move || {
+        let catalogue = opening.get().filter(|_| filter.query.read().is_empty())?;
+        Some(records::list(&catalogue.records().iter().take(PAGE).collect::<Vec<_>>(), catalogue))
+    };
     view! {
         <div class="page">
             <h1>{t("浏览展览", "Browse the exhibition")}</h1>
@@ -44,7 +56,8 @@ pub fn BrowsePage() -> impl IntoView {
                 placeholder=t("搜索姓名、项目、地区或编号", "Search by name, craft, place or number")
                 bind:value=filter.query
             />
-            {loaded(|| site().catalogue(), move |catalogue| results(catalogue, filter).into_any())}
+            {loaded(load, move |catalogue| results(catalogue, filter).into_any())}
+            {first_records}
         </div>
     }
 }
