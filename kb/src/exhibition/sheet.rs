@@ -136,6 +136,9 @@ pub fn usable<T>(
     findings: &mut Findings,
 ) -> Vec<(Grid, usize, T)> {
     let (has_any, mut usable) = (grids.iter().any(|(header, _)| header.is_some()), Vec::new());
+    if let Some((_, first)) = grids.first().filter(|_| grids.iter().all(|(_, grid)| grid.rows.is_empty())) {
+        findings.warnings.push(Problem::new(&first.name, None, "it is empty; if it should have rows, export it again"));
+    }
     for (header, grid) in grids {
         let problem = |cause: String| Problem::new(&grid.name, None, cause);
         match header {

@@ -88,6 +88,16 @@ fn a_problem_names_its_file_row_and_cause() {
 }
 
 #[test]
+fn an_empty_file_beside_a_good_one_is_told() {
+    let Exhibition { warnings, .. } =
+        read(&[("projects.csv", "名称\n蜡染".as_bytes()), ("inheritors.csv", b"")]).unwrap();
+    assert_eq!(
+        warnings,
+        [Problem::new("inheritors.csv", None, "it is empty; if it should have rows, export it again")]
+    );
+}
+
+#[test]
 fn the_demo_is_whole() {
     let demo = Exhibition::demo().unwrap();
     assert_eq!(demo.warnings, []);
