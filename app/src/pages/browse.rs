@@ -1,6 +1,7 @@
 use docent_engine::catalogue::Catalogue;
 use docent_shared::record::{Kind, Record};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use crate::labels;
 use crate::language::t;
@@ -118,6 +119,11 @@ fn results(catalogue: &'static Catalogue, Filter { query, kind, category, region
     let of_kind = move |kind: Option<Kind>| -> Vec<&'static Record> {
         found.read().iter().copied().filter(|record| kind.is_none_or(|kind| record.is(kind))).collect()
     };
+    // The first search folds every summary. In a task of its own, that doesn't hold up the first key.
+    spawn_local(async move {
+        site().store.pause().await;
+        catalogue.search("\0");
+    });
     let shown = RwSignal::new(PAGE);
     Effect::new(move |before: Option<()>| {
         found.track();
