@@ -12,6 +12,10 @@ fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     let profile = out.ancestors().find(|folder| folder.join(".cargo-lock").exists()).unwrap_or(&out);
     let mut target = profile.parent().unwrap_or(&out).to_owned();
+    // A cross build lies one folder deeper.
+    if env::var_os("TARGET").is_some_and(|triple| target.ends_with(triple)) {
+        target.pop();
+    }
     // Cargo marks its own checkouts so.
     if Path::new("../.cargo-ok").exists() {
         // The outer Cargo holds the lock of its own folder.
