@@ -34,7 +34,7 @@ impl Filter {
 #[component]
 pub fn BrowsePage() -> impl IntoView {
     let filter: Filter = expect_context();
-    // On a slow link the first records can be opened before all can be searched.
+    // On a slow link the first records are listed before all can be searched.
     let opening = RwSignal::new(None);
     let load = move || async move {
         opening.try_set(site().opening().await?);

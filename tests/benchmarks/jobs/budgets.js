@@ -59,7 +59,7 @@ async function downloads(open, { site, manifest }) {
 async function slowLink(open, { site }) {
   const browsing = await open({ "": site }, "#/browse", { link: SLOW });
   row("at 2 Mbit/s and 50 ms: the first records to browse", (await shown(browsing.page, LIST)) / 1000, 3, "s");
-  row("at 2 Mbit/s and 50 ms: search and menus over all records", (await shown(browsing.page, ".menus")) / 1000, undefined, "s");
+  row("at 2 Mbit/s and 50 ms: search and menus over all records", (await shown(browsing.page, ".menus")) / 1000, 3, "s");
   await browsing.page.close();
   const { page } = await open({ "": site }, inheritor(), { link: SLOW });
   row("at 2 Mbit/s and 50 ms: a first answer about a record", (await ask(page, QUESTION)) / 1000, 10, "s");
