@@ -18,9 +18,29 @@ async function wasm() {
   return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
+/**
+ * A page that needs the catalogue asks for its first chunks now, so that the link isn't idle while the app starts.
+ * @returns {Promise<void>}
+ */
+async function begin() {
+  if (!/^#\/(browse|record)/.test(location.hash)) return;
+  /** @type {Record<string, Promise<Response>>} */
+  const begun = {};
+  Object.assign(globalThis, { begun });
+  for (const { hash } of JSON.parse(link("manifest").textContent ?? "").catalogue.flat().slice(0, 4)) {
+    const [path, caches] = [`chunks/${hash}.bin`, globalThis.caches];
+    if (await caches?.match(path)) continue;
+    begun[hash] = fetch(path, { cache: caches ? "no-store" : "default" });
+    // The app reports a failure, when it takes the reply.
+    begun[hash].catch(() => null);
+  }
+}
+
 /** @returns {Promise<void>} */
 async function start() {
   const [app, bytes] = await Promise.all([import(link("script").href), wasm()]);
+  // Some private windows refuse their cache, and the app does without it.
+  await begin().catch(() => null);
   await app.default({ module_or_path: bytes });
 }
 

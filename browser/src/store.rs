@@ -6,15 +6,14 @@ use std::collections::HashSet;
 use async_trait::async_trait;
 use docent_shared::site::{Chunk, SiteError};
 use docent_shared::store::Store;
-use futures::{StreamExt, TryStreamExt, stream};
-use js_sys::{Array, Promise, Uint8Array};
+use futures::StreamExt;
+use js_sys::{Array, Promise, Reflect, Uint8Array};
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Cache, CacheStorage, ReadableStreamDefaultReader, Request, RequestCache, RequestInit, Response};
 
 use crate::{describe, property};
 
-const PARALLEL: usize = 6;
 /// An entry that tells the service worker to fetch a new version whole before it drops this one.
 const KEEP_WHOLE: &str = "keep-whole";
 
@@ -68,12 +67,9 @@ impl BrowserStore {
 
     /// Downloads `chunks` into the cache, without holding them all in memory.
     pub async fn download(&self, chunks: &[&Chunk]) -> Result<(), SiteError> {
-        let cache = self.cache().await;
-        stream::iter(chunks)
-            .map(|chunk| self.file(chunk, cache.as_ref()))
-            .buffer_unordered(PARALLEL)
-            .try_for_each(async |_| Ok(()))
-            .await
+        let mut files = <dyn Store>::files(self, chunks.to_vec());
+        while files.next().await.transpose()?.is_some() {}
+        Ok(())
     }
 
     /// The same, for the last chunks of a site that is to stay whole.
@@ -84,36 +80,13 @@ impl BrowserStore {
         }
         Ok(())
     }
+}
 
-    async fn file(&self, chunk: &Chunk, cache: Option<&Cache>) -> Result<Vec<u8>, SiteError> {
-        let address = self.address(chunk);
-        if let Some(cache) = cache
-            && let Ok(kept) = wait::<Response>(cache.match_with_str(&address)).await
-            && !kept.is_undefined()
-        {
-            match body(&kept, chunk, &|_| ()).await {
-                Ok(file) if chunk.verify(&file).is_ok() => {
-                    (self.fetched)(chunk.bytes);
-                    return Ok(file);
-                }
-                _ => drop(wait::<JsValue>(cache.delete_with_str(&address)).await),
-            }
-        }
-        let unavailable = |cause: JsValue| SiteError::unavailable(&chunk.path(), describe(cause));
-        // Past the HTTP cache, which might keep a bad copy and would hold every good one twice.
-        let init = RequestInit::new();
-        init.set_cache(if cache.is_some() { RequestCache::NoStore } else { RequestCache::Default });
-        let response: Response = wait(fetch(&address, &init)).await.map_err(unavailable)?;
-        if !response.ok() {
-            return Err(SiteError::unavailable(&chunk.path(), format!("HTTP {}", response.status())));
-        }
-        let mut file = body(&response, chunk, &self.fetched).await.map_err(unavailable)?;
-        chunk.verify(&file)?;
-        if let Some(cache) = cache {
-            put(cache, &address, &mut file).await;
-        }
-        Ok(file)
-    }
+/// The reply to a request that `start.js` made before the app ran. It can be read only once.
+fn begun(chunk: &Chunk) -> Option<JsValue> {
+    let requests = property(&js_sys::global(), "begun")?;
+    let reply = property(&requests, &chunk.hash)?;
+    Reflect::set(&requests, &(&chunk.hash).into(), &JsValue::NULL).ok().map(|_| reply)
 }
 
 /// A full cache is no error here: the chunk is in hand, and [`BrowserStore::missing`] tells the truth.
@@ -148,8 +121,34 @@ impl Store for BrowserStore {
         }
     }
 
-    async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError> {
-        let cache = self.cache().await;
-        stream::iter(chunks).map(|chunk| self.file(chunk, cache.as_ref())).buffered(PARALLEL).try_collect().await
+    async fn file(&self, chunk: &Chunk) -> Result<Vec<u8>, SiteError> {
+        let (address, cache) = (self.address(chunk), self.cache().await);
+        if let Some(cache) = &cache
+            && let Ok(kept) = wait::<Response>(cache.match_with_str(&address)).await
+            && !kept.is_undefined()
+        {
+            match body(&kept, chunk, &|_| ()).await {
+                Ok(file) if chunk.verify(&file).is_ok() => {
+                    (self.fetched)(chunk.bytes);
+                    return Ok(file);
+                }
+                _ => drop(wait::<JsValue>(cache.delete_with_str(&address)).await),
+            }
+        }
+        let unavailable = |cause: JsValue| SiteError::unavailable(&chunk.path(), describe(cause));
+        // Past the HTTP cache, which might keep a bad copy and would hold every good one twice.
+        let init = RequestInit::new();
+        init.set_cache(if cache.is_some() { RequestCache::NoStore } else { RequestCache::Default });
+        let response: Response =
+            wait(begun(chunk).unwrap_or_else(|| fetch(&address, &init).into())).await.map_err(unavailable)?;
+        if !response.ok() {
+            return Err(SiteError::unavailable(&chunk.path(), format!("HTTP {}", response.status())));
+        }
+        let mut file = body(&response, chunk, &self.fetched).await.map_err(unavailable)?;
+        chunk.verify(&file)?;
+        if let Some(cache) = &cache {
+            put(cache, &address, &mut file).await;
+        }
+        Ok(file)
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use async_trait::async_trait;
+use docent_shared::columns;
 use docent_shared::costume::Costume;
 use docent_shared::record::Record;
 use docent_shared::site::{Asset, Chunk, Manifest, Search, SiteError};
@@ -16,11 +17,8 @@ struct Memory(HashMap<String, Vec<u8>>);
 
 #[async_trait(?Send)]
 impl Store for Memory {
-    async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError> {
-        let file = |chunk: &Chunk| {
-            self.0.get(&chunk.hash).cloned().ok_or(SiteError::unavailable(&chunk.path(), "no such chunk"))
-        };
-        chunks.iter().map(file).collect()
+    async fn file(&self, chunk: &Chunk) -> Result<Vec<u8>, SiteError> {
+        self.0.get(&chunk.hash).cloned().ok_or(SiteError::unavailable(&chunk.path(), "no such chunk"))
     }
 }
 
@@ -46,7 +44,7 @@ pub fn site_with(records: &[Record], costume: Option<&Costume>) -> Site {
     let mut memory = Memory::default();
     let Index { passages, frequencies, shards } = Index::of(records);
     let manifest = Manifest {
-        catalogue: vec![memory.keep_json(records.iter().map(Record::summary).collect::<Vec<_>>())],
+        catalogue: vec![memory.keep_json(columns::of(&records.iter().map(Record::summary).collect::<Vec<_>>()))],
         records: vec![memory.keep_json(records)],
         search: Search {
             passages,

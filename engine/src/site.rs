@@ -3,11 +3,12 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
+use docent_shared::columns;
 use docent_shared::costume::Costume;
 use docent_shared::model::{ModelError, ReaderFiles, ReaderModel};
 use docent_shared::record::{Record, RecordId};
 use docent_shared::ruling::Ruling;
-use docent_shared::site::{Asset, Chunk, Manifest, SiteError, shard_of};
+use docent_shared::site::{Asset, Manifest, SiteError, shard_of};
 use docent_shared::store::Store;
 
 use crate::ask::AskError;
@@ -55,23 +56,27 @@ impl Site {
     }
 
     pub async fn catalogue(&self) -> Result<&Catalogue, SiteError> {
-        self.summaries(&self.manifest.catalogue, &self.catalogue).await
+        self.catalogue_opening(None).await
     }
 
-    /// The catalogue's first records, to show while the rest arrive. `None` if there is no rest to wait for.
-    pub async fn opening(&self) -> Result<Option<&Catalogue>, SiteError> {
-        if self.catalogue.get().is_some() || self.manifest.catalogue.len() < 2 {
-            return Ok(None);
-        }
-        Ok(Some(self.summaries(&self.manifest.catalogue[..1], &self.opening).await?))
-    }
-
-    async fn summaries<'a>(&self, assets: &[Asset], cell: &'a OnceCell<Catalogue>) -> Result<&'a Catalogue, SiteError> {
-        if let Some(catalogue) = cell.get() {
+    /// `opened` gets the first records while the rest are on their way, if there is a rest to wait for.
+    pub async fn catalogue_opening<'a>(
+        &'a self,
+        mut opened: Option<&dyn Fn(&'a Catalogue)>,
+    ) -> Result<&'a Catalogue, SiteError> {
+        if let Some(catalogue) = self.catalogue.get() {
             return Ok(catalogue);
         }
-        let pieces: Vec<Vec<Record>> = self.pieces(assets, |json| serde_json::from_slice(&json)).await?;
-        Ok(cell.get_or_init(|| Catalogue::new(pieces.into_iter().flatten().collect())))
+        let (assets, mut records) = (&self.manifest.catalogue, Vec::new());
+        let mut take = |json: Vec<u8>| {
+            columns::read(&json, &mut records)?;
+            if let Some(opened) = opened.take().filter(|_| assets.len() > 1) {
+                opened(self.opening.get_or_init(|| Catalogue::new(records.clone())));
+            }
+            Ok(())
+        };
+        self.store.each(assets, &mut take).await?;
+        Ok(self.catalogue.get_or_init(|| Catalogue::new(records)))
     }
 
     /// `None` if the site has none.
@@ -103,7 +108,7 @@ impl Site {
         let asset = &self.manifest.models.embedder;
         if self.embedder.get().is_none() && !asset.0.is_empty() {
             let embedder =
-                Embedder::from_bytes(&self.store.read(asset).await?).map_err(|cause| damaged(asset, cause))?;
+                Embedder::from_bytes(&self.store.read(asset).await?).map_err(|cause| asset.damaged(cause))?;
             self.embedder.get_or_init(|| embedder);
         }
         Ok(self.embedder.get())
@@ -114,7 +119,7 @@ impl Site {
         let (assets, embedder) = (&self.manifest.search.vectors, self.embedder().await?);
         if let (None, Some(embedder), Some(first)) = (self.vectors.get(), embedder, assets.first()) {
             let vectors = Vectors::new(embedder.width, self.pieces(assets, Ok).await?);
-            let vectors = vectors.ok_or_else(|| damaged(first, "the vector index is not one of this embedder"))?;
+            let vectors = vectors.ok_or_else(|| first.damaged("the vector index is not one of this embedder"))?;
             self.vectors.get_or_init(|| vectors);
         }
         Ok(embedder.zip(self.vectors.get()))
@@ -164,18 +169,13 @@ impl Site {
         if let Some(value) = cell.get() {
             return Ok(value);
         }
-        let value = parse(self.store.read(asset).await?).map_err(|cause| damaged(asset, cause))?;
+        let value = parse(self.store.read(asset).await?).map_err(|cause| asset.damaged(cause))?;
         Ok(cell.get_or_init(|| value))
     }
 
-    /// Fetches them together, so that a browser can ask for several at once, and parses them one by one.
     async fn pieces<T>(&self, assets: &[Asset], parse: Parse<T>) -> Result<Vec<T>, SiteError> {
-        let chunks: Vec<Chunk> = assets.iter().flat_map(|asset| asset.0.clone()).collect();
-        let (mut files, mut values) = (self.store.fetch(&chunks).await?.into_iter(), Vec::new());
-        for asset in assets {
-            values.push(parse(asset.unpack(files.by_ref())?).map_err(|cause| damaged(asset, cause))?);
-            self.store.pause().await;
-        }
+        let mut values = Vec::new();
+        self.store.each(assets, &mut |content| parse(content).map(|value| values.push(value))).await?;
         Ok(values)
     }
 
@@ -200,7 +200,3 @@ impl Site {
 }
 
 type Parse<T> = fn(Vec<u8>) -> serde_json::Result<T>;
-
-fn damaged(asset: &Asset, cause: impl ToString) -> SiteError {
-    SiteError::damaged(&asset.0.first().map(Chunk::path).unwrap_or_default(), cause)
-}

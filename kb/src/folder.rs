@@ -19,12 +19,9 @@ pub fn open(folder: &Path) -> Result<Site, SiteError> {
 
 #[async_trait(?Send)]
 impl Store for Folder {
-    async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError> {
-        let read = |chunk: &Chunk| {
-            let file = std::fs::read(self.0.join(chunk.path()))
-                .map_err(|cause| SiteError::unavailable(&chunk.path(), cause))?;
-            chunk.verify(&file).map(|()| file)
-        };
-        chunks.iter().map(read).collect()
+    async fn file(&self, chunk: &Chunk) -> Result<Vec<u8>, SiteError> {
+        let file =
+            std::fs::read(self.0.join(chunk.path())).map_err(|cause| SiteError::unavailable(&chunk.path(), cause))?;
+        chunk.verify(&file).map(|()| file)
     }
 }

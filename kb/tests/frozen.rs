@@ -11,7 +11,7 @@ use docent_engine::site::Site;
 use docent_kb::exhibition::Exhibition;
 use docent_shared::answer::Question;
 use docent_shared::record::{Record, RecordId};
-use docent_shared::site::{Asset, Chunk, SiteError};
+use docent_shared::site::{Chunk, SiteError};
 use docent_shared::store::Store;
 use pollster::block_on;
 use rand::{Rng, SeedableRng};
@@ -61,8 +61,8 @@ struct Unchecked(HashMap<String, Vec<u8>>);
 
 #[async_trait(?Send)]
 impl Store for Unchecked {
-    async fn fetch(&self, chunks: &[Chunk]) -> Result<Vec<Vec<u8>>, SiteError> {
-        Ok(chunks.iter().map(|chunk| self.0[&chunk.hash].clone()).collect())
+    async fn file(&self, chunk: &Chunk) -> Result<Vec<u8>, SiteError> {
+        Ok(self.0[&chunk.hash].clone())
     }
 }
 
@@ -76,7 +76,8 @@ fn a_damaged_chunk_gives_an_error_or_an_answer_and_never_a_panic() {
         .collect();
     for (round, &chunk) in chunks.iter().cycle().take(240).enumerate() {
         let mut files = files.clone();
-        let mut content = Asset(vec![chunk.clone()]).unpack([files[&chunk.hash].clone()]).unwrap();
+        let mut content = Vec::new();
+        chunk.unpack(&files[&chunk.hash], &mut content).unwrap();
         let at = random.random_range(0..content.len());
         match round % 4 {
             0 => content.truncate(at),

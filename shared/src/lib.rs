@@ -3,6 +3,7 @@
 
 pub mod answer;
 pub mod card;
+pub mod columns;
 pub mod costume;
 pub mod field;
 pub mod model;

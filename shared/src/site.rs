@@ -41,7 +41,7 @@ impl SiteError {
 pub struct Manifest {
     pub format: u32,
     pub exhibition: Exhibition,
-    /// The summary of every record, as JSON arrays that follow each other.
+    /// The summary of every record, in pieces of [`crate::columns`] that follow each other.
     pub catalogue: Vec<Asset>,
     /// Whole records, as JSON arrays. [`shard_of`] says which one holds a record.
     pub records: Vec<Asset>,
@@ -212,13 +212,9 @@ impl Asset {
         self.0.iter().map(|chunk| chunk.bytes).sum()
     }
 
-    /// The content, from the verified files of its chunks.
-    pub fn unpack(&self, files: impl IntoIterator<Item = Vec<u8>>) -> Result<Vec<u8>, SiteError> {
-        let mut content = Vec::new();
-        for (chunk, file) in self.0.iter().zip(files) {
-            chunk.unpack(&file, &mut content)?;
-        }
-        Ok(content)
+    /// The error for content that is not what it should be.
+    pub fn damaged(&self, cause: impl ToString) -> SiteError {
+        SiteError::damaged(&self.0.first().map(Chunk::path).unwrap_or_default(), cause)
     }
 }
 
@@ -244,7 +240,7 @@ impl Chunk {
     }
 
     /// Appends the content of a verified `file`.
-    fn unpack(&self, file: &[u8], content: &mut Vec<u8>) -> Result<(), SiteError> {
+    pub fn unpack(&self, file: &[u8], content: &mut Vec<u8>) -> Result<(), SiteError> {
         match GzDecoder::new(file).take(MAX_CHUNK_BYTES + 1).read_to_end(content) {
             Ok(count) if count as u64 <= MAX_CHUNK_BYTES => Ok(()),
             Ok(_) => Err(SiteError::damaged(&self.path(), "it unpacks to more than 64 MiB")),

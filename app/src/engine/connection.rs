@@ -44,7 +44,7 @@ fn read(event: Event) -> Option<Message> {
 impl Connection {
     pub async fn start(backend: Backend, listener: Listener) -> Result<Self, Failure> {
         let store = BrowserStore::new(base(), move |bytes| listener(Reply::Fetched(bytes), &[]));
-        let wasm = store.read(&backend.bundle().wasm).await?;
+        let wasm = <dyn Store>::read(&store, &backend.bundle().wasm).await?;
 
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);

@@ -37,8 +37,7 @@ pub fn BrowsePage() -> impl IntoView {
     // On a slow link the first records are listed before all can be searched.
     let opening = RwSignal::new(None);
     let load = move || async move {
-        opening.try_set(site().opening().await?);
-        let catalogue = site().catalogue().await;
+        let catalogue = site().catalogue_opening(Some(&|first| _ = opening.try_set(Some(first)))).await;
         opening.try_set(None);
         catalogue
     };
@@ -119,10 +118,10 @@ fn results(catalogue: &'static Catalogue, Filter { query, kind, category, region
     let of_kind = move |kind: Option<Kind>| -> Vec<&'static Record> {
         found.read().iter().copied().filter(|record| kind.is_none_or(|kind| record.is(kind))).collect()
     };
-    // The first search folds every summary. In a task of its own, that doesn't hold up the first key.
+    // In a task of its own, this doesn't hold up the first key.
     spawn_local(async move {
         site().store.pause().await;
-        catalogue.search("\0");
+        catalogue.searchable();
     });
     let shown = RwSignal::new(PAGE);
     Effect::new(move |before: Option<()>| {

@@ -24,7 +24,6 @@ pub struct Catalogue {
     ethnic_groups: OnceLock<Vec<String>>,
     bodies: OnceLock<HashMap<String, Vec<usize>>>,
     by_project: OnceLock<HashMap<RecordId, Vec<usize>>>,
-    /// Each record's folded names, and the rest of its summary.
     searchable: OnceLock<Vec<(String, String)>>,
 }
 
@@ -105,10 +104,8 @@ impl Catalogue {
         if words.is_empty() {
             return self.records.iter().collect();
         }
-        let searchable =
-            self.searchable.get_or_init(|| self.records.iter().map(|record| self.searchable_text(record)).collect());
         let (mut found, number): (Vec<(usize, &Record)>, _) = (Vec::new(), words.concat().parse().ok());
-        for (record, (names, rest)) in self.records.iter().zip(searchable) {
+        for (record, (names, rest)) in self.records.iter().zip(self.searchable()) {
             if number.is_some_and(|number: u32| record.id.number() == number) {
                 found.push((0, record));
             } else if words.iter().all(|word| names.contains(word) || rest.contains(word)) {
@@ -118,6 +115,11 @@ impl Catalogue {
         }
         found.sort_by_key(|&(rank, _)| rank);
         found.into_iter().map(|(_, record)| record).collect()
+    }
+
+    /// Each record's folded names, and the rest of its summary. The first call folds them all.
+    pub fn searchable(&self) -> &[(String, String)] {
+        self.searchable.get_or_init(|| self.records.iter().map(|record| self.searchable_text(record)).collect())
     }
 
     fn searchable_text(&self, record: &Record) -> (String, String) {

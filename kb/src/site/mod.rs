@@ -3,6 +3,7 @@
 mod pages;
 mod policy;
 mod publish;
+mod sample;
 mod shell;
 mod vectors;
 mod writer;
@@ -10,16 +11,14 @@ mod writer;
 use std::path::{Path, PathBuf};
 
 use docent_engine::ask::AskError;
-use docent_engine::photo::Photo;
 use docent_engine::search::embedder::Embedder;
 use docent_engine::search::index::Index;
 use docent_engine::site::Site;
+use docent_shared::columns;
 use docent_shared::costume::{Costume, Photograph};
 use docent_shared::model::{ModelError, ReaderFiles, ReaderModel};
 use docent_shared::record::{Medium, MediumKind, Record};
-use docent_shared::site::{
-    Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Sample, Search, Workers, pieces, shard_of,
-};
+use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Search, Workers, pieces, shard_of};
 use docent_shared::weights::WeightsError;
 use rayon::prelude::*;
 
@@ -35,7 +34,6 @@ const SHARD_RECORDS: usize = 128;
 const MOST_SHARDS: usize = 512;
 /// The entities or facts in one piece of the costume graph, which a page parses without a stutter.
 const COSTUME_PIECE: usize = 1500;
-const THUMBNAIL_SIDE: u32 = 420;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BuildError {
@@ -138,7 +136,7 @@ pub fn build(
         photos,
         format: FORMAT,
         exhibition: exhibition.about.clone(),
-        catalogue: pieces(&summaries).map(|piece| writer.json(piece)).collect::<Result<_, _>>()?,
+        catalogue: pieces(&summaries).map(|piece| writer.json(columns::of(piece))).collect::<Result<_, _>>()?,
         records: shards(&records, &writer)?,
         search: search(&records, &Embedder::from_bytes(parts.embedder_model)?, &writer)?,
         rulings: Asset::default(),
@@ -149,7 +147,11 @@ pub fn build(
             cpu: worker(parts.cpu_worker, "cpu")?,
             webgpu: worker(parts.webgpu_worker, "webgpu")?,
         },
-        samples: exhibition.samples.iter().map(|(name, file)| sample(name, file, &writer)).collect::<Result<_, _>>()?,
+        samples: exhibition
+            .samples
+            .iter()
+            .map(|(name, file)| sample::write(name, file, &writer))
+            .collect::<Result<_, _>>()?,
     };
     let site = Site::new(manifest.clone(), Box::new(Folder(writer.folder())));
     manifest.search.policy = pollster::block_on(policy::tuned(&site, exhibition, parts, note))?;
@@ -217,15 +219,4 @@ fn costume_graph(tables: &Tables, writer: &Writer) -> Result<(Vec<Asset>, Vec<As
         graph.entities.chunks(COSTUME_PIECE / 4).map(|piece| Costume { entities: piece.to_vec(), facts: Vec::new() });
     let facts = graph.facts.chunks(COSTUME_PIECE).map(|piece| Costume { entities: Vec::new(), facts: piece.to_vec() });
     Ok((entities.chain(facts).map(|piece| writer.json(piece)).collect::<Result<_, _>>()?, photos))
-}
-
-fn sample(name: &str, file: &[u8], writer: &Writer) -> Result<Sample, BuildError> {
-    let thumbnail = Photo::open(file)
-        .and_then(|photo| photo.preview(THUMBNAIL_SIDE))
-        .map_err(|cause| BuildError::Sample(name.to_owned(), cause))?;
-    Ok(Sample {
-        name: name.to_owned(),
-        photo: writer.asset(file)?,
-        thumbnail: writer.hashed("app/sample.jpg", &thumbnail)?,
-    })
 }
