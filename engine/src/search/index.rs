@@ -3,7 +3,7 @@
 //! A term lives in shard `term % shards`. A shard is a list of entries: the term in four little-endian
 //! bytes, the length of what follows, and the gaps between its postings. Lengths and gaps are LEB128.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
 use docent_shared::record::Record;
 use serde::{Deserialize, Serialize};
@@ -48,8 +48,11 @@ pub struct Index {
 impl Index {
     /// `records` are whole.
     pub fn of(records: &[Record]) -> Self {
-        let (mut count, mut frequencies) = (0, Frequencies::default());
-        let mut postings: HashMap<Term, Vec<u32>> = HashMap::new();
+        let count: usize = records.iter().map(|record| 1 + passages_of(record).len()).sum();
+        let mut frequencies = Frequencies::default();
+        // Shard by shard, since one table of all terms outgrows the processor's cache and then slows with its size.
+        let mut shards: Vec<Vec<(Term, u32)>> =
+            vec![Vec::new(); count.div_ceil(SHARD_PASSAGES).next_power_of_two().min(MOST_SHARDS)];
         for (slot, record) in super::slots::numbered(records) {
             let heading = ["name", "name_en", "project_name", "applicant"]
                 .map(|key| record.get(key).unwrap_or_default())
@@ -59,28 +62,32 @@ impl Index {
             for (passage, text) in (0..).zip([heading.as_str()].into_iter().chain(passages_of(record))) {
                 let (text, posting) = (fold_words(text), slot * (LAST_PASSAGE + 1) + LAST_PASSAGE.min(passage));
                 for term in terms::of(&text) {
-                    let list = postings.entry(term).or_default();
-                    list.extend((list.last() != Some(&posting)).then_some(posting));
+                    let number = shard_of(term, shards.len());
+                    shards[number].push((term, posting));
                 }
-                for character in text.chars().filter(|&c| is_han(c)).collect::<HashSet<char>>() {
-                    *frequencies.0.entry(character).or_default() += 1;
-                }
-                count += 1;
+                let mut characters: Vec<char> = text.chars().filter(|&c| is_han(c)).collect();
+                characters.sort_unstable();
+                characters.dedup();
+                characters.into_iter().for_each(|character| *frequencies.0.entry(character).or_default() += 1);
             }
         }
-
-        let mut shards =
-            vec![Vec::new(); (count as usize).div_ceil(SHARD_PASSAGES).next_power_of_two().min(MOST_SHARDS)];
-        for (term, list) in postings.into_iter().collect::<BTreeMap<_, _>>() {
-            let (mut gaps, mut before) = (Vec::new(), 0);
-            list.into_iter().for_each(|posting| write(&mut gaps, posting - std::mem::replace(&mut before, posting)));
-            let number = shard_of(term, shards.len());
-            shards[number].extend(term.to_le_bytes());
-            write(&mut shards[number], gaps.len() as u32);
-            shards[number].extend(gaps);
-        }
-        Self { passages: count, frequencies, shards }
+        Self { passages: count as u32, frequencies, shards: shards.into_iter().map(entries).collect() }
     }
+}
+
+/// A shard's file.
+fn entries(mut postings: Vec<(Term, u32)>) -> Vec<u8> {
+    postings.sort_unstable_by_key(|&(term, posting)| u64::from(term) << 32 | u64::from(posting));
+    postings.dedup();
+    let (mut shard, mut gaps) = (Vec::new(), Vec::new());
+    for list in postings.chunk_by(|a, b| a.0 == b.0) {
+        let mut before = 0;
+        list.iter().for_each(|&(_, posting)| write(&mut gaps, posting - std::mem::replace(&mut before, posting)));
+        shard.extend(list[0].0.to_le_bytes());
+        write(&mut shard, gaps.len() as u32);
+        shard.append(&mut gaps);
+    }
+    shard
 }
 
 pub fn shard_of(term: Term, shards: usize) -> usize {
