@@ -1,5 +1,7 @@
 //! What goes into the card model, and what comes out.
 
+use std::sync::Arc;
+
 use crate::field::Field;
 
 pub const CHARACTER_FEATURES: usize = 8;
@@ -23,6 +25,18 @@ pub struct CardNode {
     pub geometry: [f32; NODE_FEATURES],
     /// The node's place in the graph, from random walks.
     pub walk: [f32; WALK_FEATURES],
+    /// Only in the public benchmarks.
+    pub pieces: Option<Arc<Pieces>>,
+}
+
+/// What a frozen encoder makes of a node's word pieces.
+#[derive(Debug, PartialEq)]
+pub struct Pieces {
+    pub width: usize,
+    /// One piece's after another's.
+    pub states: Vec<f32>,
+    /// For each character, its piece.
+    pub of_characters: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -141,3 +141,49 @@ fn the_papers_settings_train_a_card_model_from_a_checkpoint_of_their_shape() {
     assert!(run("layers = 1, width = 16, heads = 2, feed_forward = 16").contains("step 2 of 2"));
     docent_models::backend::cpu_card(&std::fs::read(folder.path().join("run/card.bin")).unwrap()).unwrap();
 }
+
+/// The network knows no character here, and the two kinds change places from form to form.
+#[test]
+fn a_benchmark_learns_from_the_states_of_a_frozen_encoder() {
+    let folder = tempfile::tempdir().unwrap();
+    checkpoint(folder.path());
+    for (part, number) in (0..20).map(|number| ("training", number)).chain((0..4).map(|number| ("testing", number))) {
+        let segment = |(text, label): (&str, &str), row: u32| json!({"text": text, "label": label, "box": [0, 30 * row, 40, 30 * row + 20]});
+        let form = [segment(("蜡染", "question"), number % 2), segment(("苏绣", "answer"), 1 - number % 2)];
+        write(folder.path(), &format!("{part}_data/{number}.json"), json!({"form": form}).to_string());
+    }
+    let mut tar = Command::new("tar");
+    assert!(
+        tar.args(["czf", "funsd.tar.gz", "training_data", "testing_data"])
+            .current_dir(&folder)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let small = [
+        ("steps = 3000", "steps = 100"),
+        ("vocabulary = 120", "vocabulary = 0"),
+        ("lexicon = 1500", "lexicon = 0"),
+        ("hidden = 64", "hidden = 8"),
+    ];
+    let usual = include_str!("../settings/documents.toml").to_owned();
+    write(folder.path(), "s.toml", small.iter().fold(usual, |text, (from, to)| text.replace(from, to)));
+    let f1 = |more: &[&str]| -> f32 {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_docent-train"));
+        command.args(["benchmarks", "funsd", "--data", ".", "--config", "s.toml", "--out", "run"]).args(more);
+        let output = command.current_dir(&folder).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout)
+            .unwrap()
+            .lines()
+            .nth(2)
+            .unwrap()
+            .split_whitespace()
+            .nth_back(1)
+            .unwrap()
+            .parse()
+            .unwrap()
+    };
+    assert_eq!(f1(&["--frozen", "bert"]), 1.0);
+    assert!(f1(&[]) <= 0.5);
+}

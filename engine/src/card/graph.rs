@@ -68,6 +68,7 @@ impl Card<'_> {
                 characters: features::characters(node),
                 geometry: page.geometry(index),
                 walk,
+                pieces: None,
             });
         CardGraph { nodes: nodes.collect(), pairs, adjacency }
     }

@@ -20,6 +20,8 @@ pub struct Batch<B: Backend> {
     pub(super) schedule: Schedule<B>,
     pub(super) operators: Operators<B>,
     pub(super) characters: Tensor<B, 2>,
+    /// The states of word pieces, and for each character its piece.
+    pub(super) pieces: Option<(Tensor<B, 2>, Tensor<B, 1, Int>)>,
     /// For each character, its node among the padded nodes.
     pub(super) node_of: Tensor<B, 1, Int>,
     /// For each padded node, its first and its last character.
@@ -87,6 +89,7 @@ impl<B: Backend> Batch<B> {
             schedule,
             operators: operators.clone(),
             characters: floats(characters, [node_of.len(), CHARACTER_FEATURES], device),
+            pieces: pieces(&nodes, device),
             node_of: indices(&node_of, device),
             ends: indices(&ends, device),
             lengths: floats(lengths, [count, 1], device),
@@ -98,6 +101,22 @@ impl<B: Backend> Batch<B> {
             adjacency: floats(adjacency.into_flattened(), [cards.len(), width, width * RELATIONS], device),
         }
     }
+}
+
+/// The first row is zero, for the characters of a node that has no pieces.
+fn pieces<B: Backend>(nodes: &[&CardNode], device: &B::Device) -> Option<(Tensor<B, 2>, Tensor<B, 1, Int>)> {
+    let width = nodes.iter().find_map(|node| node.pieces.as_ref())?.width;
+    let (mut states, mut rows) = (vec![0.0; width], Vec::new());
+    for node in nodes {
+        let (first, end) = (states.len() / width, rows.len() + node.text.len());
+        if let Some(pieces) = &node.pieces {
+            rows.extend(pieces.of_characters.iter().map(|piece| first + piece));
+            states.extend(&pieces.states);
+        }
+        rows.resize(end, 0);
+    }
+    let shape = [states.len() / width, width];
+    Some((floats(states, shape, device), indices(&rows, device)))
 }
 
 impl<B: Backend> Rows<B> {

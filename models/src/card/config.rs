@@ -17,6 +17,9 @@ pub struct CardConfig {
     #[serde(default = "on")]
     pub bilstm: bool,
     pub encoder: EncoderConfig,
+    /// The width of the nodes' piece states, which only a benchmark gives.
+    #[serde(skip)]
+    pub pieces: Option<usize>,
 }
 
 fn on() -> bool {

@@ -22,6 +22,7 @@ pub struct CardNetwork<B: Backend> {
     /// The lexicon, fused into the vocabulary: a word's embedding is added to those of its characters.
     pub words: Option<Embedding<B>>,
     spacing: Linear<B>,
+    pieces: Option<Linear<B>>,
     reader: Option<BiLstm<B>>,
     /// In the reader's place, for a model without a BiLSTM.
     bypass: Option<Linear<B>>,
@@ -74,6 +75,7 @@ impl<B: Backend> CardNetwork<B> {
             encoder: Encoder::new(&config.encoder, vocabulary.characters().len() + 1, MAX_NODE_CHARACTERS, device),
             words: vocabulary.word_rows().map(table),
             spacing: linear(CHARACTER_FEATURES, config.encoder.width),
+            pieces: config.pieces.map(|states| linear(states, config.encoder.width)),
             reader: lstm(config.encoder.width),
             bypass: (!config.bilstm).then(|| linear(config.encoder.width, width)),
             node_text: linear(3 * width, width),
@@ -109,6 +111,10 @@ impl<B: Backend> CardNetwork<B> {
         let [count, _, _, length] = rows.mask.dims();
         let encoded = self.encoder.encode(embedded, [count, length], Some(rows.mask.clone()), &batch.operators);
         let text = encoded.select(0, rows.places.clone()) + self.spacing.forward(batch.characters.clone());
+        let pieces = self.pieces.iter().zip(&batch.pieces);
+        let text = pieces.fold(text, |text, (narrow, (states, of_characters))| {
+            text + narrow.forward(states.clone()).select(0, of_characters.clone())
+        });
         let text = self.bypass.iter().fold(text, |text, bypass| bypass.forward(text));
         // An LSTM's states are small, so they are scaled to weigh as much as what is added to them.
         self.reader.iter().fold(text, |text, reader| reader.forward(text, &batch.schedule) * 2.0)

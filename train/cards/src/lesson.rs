@@ -83,7 +83,7 @@ pub trait Lesson: Sync {
 pub struct Noise {
     pub nodes: f32,
     pub edges: f32,
-    /// Replaced by one outside the vocabulary, so that its embedding is learnt too.
+    /// Replaced by one outside the vocabulary, so that its embedding is learnt too. So many nodes lose their pieces.
     pub characters: f32,
 }
 
@@ -105,6 +105,7 @@ pub fn example(lesson: &dyn Lesson, neighbours: usize, noise: Noise, dice: &mut 
     lesson.adapt(&card, &mut graph);
     let characters = graph.nodes.iter_mut().flat_map(|node| &mut node.text);
     characters.filter(|_| dice.chance(noise.characters)).for_each(|character| *character = '\0');
+    graph.nodes.iter_mut().for_each(|node| drop(node.pieces.take_if(|_| dice.chance(noise.characters))));
     let masked = graph.nodes.iter().map(|_| dice.chance(noise.nodes)).collect();
     Example { classes: boxes.labels_of(&card), masked, graph }
 }

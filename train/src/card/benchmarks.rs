@@ -1,10 +1,11 @@
-//! `docent-train benchmarks`: the card network, trained from nothing on each public set. The weights are not kept.
+//! `docent-train benchmarks`: the card network, trained anew on each public set. The weights are not kept.
 
 use std::path::PathBuf;
 
 use docent_cards::documents::{Benchmark, NAMES};
 
 use super::config::Config;
+use super::frozen::Frozen;
 use super::training::Run;
 use super::{Common, plots, publish, start};
 
@@ -16,20 +17,30 @@ pub struct Options {
     /// Without any, all four
     #[arg(value_parser = NAMES, default_values = NAMES)]
     names: Vec<String>,
+    /// A pretrained encoder, by folder or hub name, whose states the network gets beside its characters
+    #[arg(long, value_name = "NAME")]
+    frozen: Option<String>,
+    /// Takes the states after so many of its layers
+    #[arg(long, value_name = "N", requires = "frozen")]
+    layers: Option<usize>,
     #[command(flatten)]
     common: Common,
 }
 
-pub fn run(Options { data, names, common }: &Options) -> anyhow::Result<()> {
-    let config = Config::read(common.config.as_deref(), include_str!("../../settings/documents.toml"))?;
+pub fn run(Options { data, names, frozen, layers, common }: &Options) -> anyhow::Result<()> {
+    let mut config = Config::read(common.config.as_deref(), include_str!("../../settings/documents.toml"))?;
     let open = |name: &String| Benchmark::open(&crate::data_folder(data, "benchmarks"), name);
     let benchmarks: Vec<Benchmark> = names.iter().map(open).collect::<anyhow::Result<_>>()?;
+    let frozen = frozen.as_deref().map(|name| Frozen::open(name, *layers)).transpose()?;
+    config.model.pieces = frozen.as_ref().map(|frozen| frozen.width);
     let mut table = String::from(
         "| Set | Training, validation and test pages | Metric | Validation | Test |\n| --- | --- | --- | --- | --- |\n",
     );
     let mut points = Vec::new();
-    for (name, lesson) in names.iter().zip(&benchmarks) {
+    for (name, mut lesson) in names.iter().zip(benchmarks) {
         eprintln!("{name}");
+        lesson.pieces = frozen.as_ref().map(|frozen| frozen.read(&lesson)).unwrap_or_default();
+        let lesson = &lesson;
         let run = Run { config: &config, lesson, device: common.backend, out: None, quiet: false };
         let model = run.train(&start::fresh(&config, lesson)?)?;
         let pages = [&lesson.training, &lesson.validation, &lesson.test].map(|part| part.len().to_string()).join(", ");

@@ -3,6 +3,7 @@
 pub mod benchmarks;
 mod config;
 pub mod experiments;
+mod frozen;
 pub mod labelling;
 mod plots;
 mod start;

@@ -72,13 +72,7 @@ pub fn read(archive: &Archive) -> anyhow::Result<Benchmark> {
             .map(document)
             .collect()
     };
-    Ok(Benchmark {
-        kinds: kinds.len(),
-        training: split("train")?,
-        validation: split("val")?,
-        test: split("test")?,
-        measure,
-    })
+    Ok(Benchmark::new(kinds.len(), [split("train")?, split("val")?, split("test")?], measure))
 }
 
 fn measure(document: &Document, page: &Labelled) -> Metrics {

@@ -35,7 +35,8 @@ pub fn read(archive: &Archive) -> anyhow::Result<Benchmark> {
     };
     let split = |folder: &str| archive.names(folder, ".json").into_iter().map(document).collect::<anyhow::Result<_>>();
     let (mut training, test) = (split("training_data/")?, split("testing_data/")?);
-    Ok(Benchmark { kinds: KINDS.len(), validation: every(10, &mut training), training, test, measure })
+    let validation = every(10, &mut training);
+    Ok(Benchmark::new(KINDS.len(), [training, validation, test], measure))
 }
 
 fn measure(document: &Document, page: &Labelled) -> Metrics {

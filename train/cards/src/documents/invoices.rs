@@ -71,13 +71,8 @@ pub fn read(archive: &Archive) -> anyhow::Result<Benchmark> {
     };
     let mut training =
         archive.names("annotations/", ".json").into_iter().map(document).collect::<anyhow::Result<_>>()?;
-    Ok(Benchmark {
-        kinds: KINDS.len(),
-        test: every(5, &mut training),
-        validation: every(10, &mut training),
-        training,
-        measure,
-    })
+    let (test, validation) = (every(5, &mut training), every(10, &mut training));
+    Ok(Benchmark::new(KINDS.len(), [training, validation, test], measure))
 }
 
 /// The most that two lists have in common, in order.

@@ -7,12 +7,14 @@ mod funsd;
 mod invoices;
 mod sroie;
 
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
+use std::sync::Arc;
 
-use docent_engine::card::Card;
+use docent_engine::card::{Card, Node};
 use docent_engine::ocr::geometry::Rect;
-use docent_engine::ocr::{Glyph, TextLine};
-use docent_shared::card::{CardGraph, HAN_FEATURE};
+use docent_engine::ocr::{Glyph, TextLine, spell};
+use docent_shared::card::{CardGraph, HAN_FEATURE, Pieces};
 use docent_shared::model::ModelError;
 
 use crate::archive::Archive;
@@ -23,6 +25,7 @@ use crate::{Dice, lexicon};
 type Value = (usize, String);
 /// Each metric's name and its counts on one page. The first is the published one.
 type Metrics = Vec<(&'static str, Counts)>;
+type Measure = fn(&Document, &Labelled) -> Metrics;
 type Reader = fn(&Archive) -> anyhow::Result<Benchmark>;
 
 pub const NAMES: [&str; 4] = ["funsd", "sroie", "cord-r", "rvl-cdip-invoices"];
@@ -33,7 +36,9 @@ pub struct Benchmark {
     pub training: Vec<Document>,
     pub validation: Vec<Document>,
     pub test: Vec<Document>,
-    measure: fn(&Document, &Labelled) -> Metrics,
+    measure: Measure,
+    /// For each of its [`texts`], if a frozen encoder has read them.
+    pub pieces: HashMap<String, Arc<Pieces>>,
 }
 
 pub struct Document {
@@ -156,7 +161,21 @@ fn every(step: usize, documents: &mut Vec<Document>) -> Vec<Document> {
     documents.extract_if(.., |_| numbers.next().is_some_and(|number: usize| number.is_multiple_of(step))).collect()
 }
 
+/// With one digit for all those that training varies.
+fn text_of(node: &Node) -> String {
+    spell(node.glyphs).replace(|c: char| ('3'..='9').contains(&c), "5")
+}
+
+/// Those of all their nodes.
+pub fn texts(documents: &[Document]) -> BTreeSet<String> {
+    documents.iter().flat_map(|own| Card::new(&own.boxes.lines).nodes).map(|node| text_of(&node)).collect()
+}
+
 impl Benchmark {
+    fn new(kinds: usize, [training, validation, test]: [Vec<Document>; 3], measure: Measure) -> Self {
+        Self { kinds, training, validation, test, measure, pieces: HashMap::new() }
+    }
+
     /// `name` is one of [`NAMES`], and `folder` holds `NAME.tar.gz`.
     pub fn open(folder: &Path, name: &str) -> anyhow::Result<Self> {
         let read = NAMES.iter().position(|own| *own == name).map(|index| READERS[index]);
@@ -213,6 +232,7 @@ impl Lesson for Benchmark {
     /// These pages have no Chinese, so that feature marks capitals, which folding would lose.
     fn adapt(&self, card: &Card, graph: &mut CardGraph) {
         for (node, own) in card.nodes.iter().zip(&mut graph.nodes) {
+            own.pieces = self.pieces.get(&text_of(node)).cloned();
             for (glyph, features) in node.glyphs.iter().zip(&mut own.characters) {
                 features[HAN_FEATURE] = f32::from(glyph.character.is_uppercase());
             }

@@ -39,7 +39,8 @@ pub fn read(archive: &Archive) -> anyhow::Result<Benchmark> {
     };
     let split = |folder: &str| archive.names(folder, ".txt").into_iter().map(document).collect::<anyhow::Result<_>>();
     let (mut training, test) = (split("train/box/")?, split("test/box/")?);
-    Ok(Benchmark { kinds: KINDS.len(), validation: every(10, &mut training), training, test, measure })
+    let validation = every(10, &mut training);
+    Ok(Benchmark::new(KINDS.len(), [training, validation, test], measure))
 }
 
 fn measure(document: &Document, page: &Labelled) -> Metrics {
