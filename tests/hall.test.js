@@ -58,6 +58,25 @@ test("the first records of a long catalogue are listed while the rest is on its 
   assert.deepEqual(await names(page), ["技艺899号"]);
 });
 
+test("a page that opens on the catalogue fetches it once, and again only if that failed", async (t) => {
+  const [[{ hash }]] = JSON.parse(readFileSync(join(site, "docent.json"))).catalogue;
+  const { host, page } = await visit(t, browser, site, { at: "#/browse" });
+  const fetched = () => host.requests.filter((path) => path.includes(hash)).length;
+  await page.waitForSelector(".chips");
+  await page.reload();
+  await page.waitForSelector(".chips");
+  assert.equal(fetched(), 1);
+
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+  host.refuses = (path) => path.includes(hash);
+  await page.reload();
+  await page.waitForSelector("[data-action=retry]");
+  host.refuses = () => false;
+  await page.click("[data-action=retry]");
+  await page.waitForSelector(".chips");
+  assert.equal(fetched(), 3);
+});
+
 test("a picture is there offline, and sound loads only when it is played", async (t) => {
   const { host, page } = await visit(t, browser, site);
   await storeOffline(page);

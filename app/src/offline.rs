@@ -11,6 +11,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Cache, ServiceWorkerContainer, ServiceWorkerRegistration};
 
+use crate::parts::loading;
 use crate::site::{base, site};
 
 /// After a scan, this much is stored without asking, since it is little beside the models.
@@ -93,6 +94,10 @@ impl Offline {
         Effect::new(move || crate::mark_page("data-offline", (offline.0.get() == Status::Ready).then_some("ready")));
         spawn_local(async move {
             offline.refresh().await;
+            // Storing the page would share a slow link with what the visitor is waiting for.
+            while loading::is_waiting() {
+                TimeoutFuture::new(STEP_MILLISECONDS).await;
+            }
             // A failure here is told when the visitor asks to store the site.
             if wait_for_shell().await.is_ok() {
                 offline.refresh().await;

@@ -38,6 +38,14 @@ pub fn BrowsePage() -> impl IntoView {
     let opening = RwSignal::new(None);
     let load = move || async move {
         let catalogue = site().catalogue_opening(Some(&|first| _ = opening.try_set(Some(first)))).await;
+        // A search that was typed meanwhile would else be prepared in the task that draws the menus.
+        if let Ok(catalogue) = catalogue
+            && !filter.query.read_untracked().is_empty()
+        {
+            site().store.pause().await;
+            catalogue.searchable();
+            site().store.pause().await;
+        }
         opening.try_set(None);
         catalogue
     };

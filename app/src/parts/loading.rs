@@ -34,6 +34,10 @@ where
     view.into_any()
 }
 
+pub fn is_waiting() -> bool {
+    matches!(document().query_selector(".waiting"), Ok(Some(_)))
+}
+
 #[component]
 pub fn Trouble(failure: Failure, #[prop(optional)] retry: Option<Callback<()>>) -> impl IntoView {
     let (advice, cause) = labels::failure(&failure);
