@@ -179,7 +179,7 @@ fn a_benchmark_learns_from_the_states_of_a_frozen_encoder() {
             .nth(2)
             .unwrap()
             .split_whitespace()
-            .nth_back(1)
+            .nth_back(3)
             .unwrap()
             .parse()
             .unwrap()

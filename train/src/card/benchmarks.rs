@@ -34,7 +34,7 @@ pub fn run(Options { data, names, frozen, layers, common }: &Options) -> anyhow:
     let frozen = frozen.as_deref().map(|name| Frozen::open(name, *layers)).transpose()?;
     config.model.pieces = frozen.as_ref().map(|frozen| frozen.width);
     let mut table = String::from(
-        "| Set | Training, validation and test pages | Metric | Validation | Test |\n| --- | --- | --- | --- | --- |\n",
+        "| Set | Training, validation and test pages | Metric | Validation | Test | Test, if every label were right |\n| --- | --- | --- | --- | --- | --- |\n",
     );
     let mut points = Vec::new();
     for (name, mut lesson) in names.iter().zip(benchmarks) {
@@ -45,8 +45,9 @@ pub fn run(Options { data, names, frozen, layers, common }: &Options) -> anyhow:
         let model = run.train(&start::fresh(&config, lesson)?)?;
         let pages = [&lesson.training, &lesson.validation, &lesson.test].map(|part| part.len().to_string()).join(", ");
         let (validation, test) = (lesson.score(&model, &lesson.validation)?, lesson.score(&model, &lesson.test)?);
-        for ((_, validation), (metric, test)) in validation.into_iter().zip(test) {
-            table += &format!("| {name} | {pages} | {metric} | {validation:.3} | {test:.3} |\n");
+        let rows = validation.into_iter().zip(test).zip(lesson.ceiling(&lesson.test)?);
+        for (((_, validation), (metric, test)), (_, ceiling)) in rows {
+            table += &format!("| {name} | {pages} | {metric} | {validation:.3} | {test:.3} | {ceiling:.3} |\n");
             points.push((format!("{name}, {metric}"), vec![vec![validation], vec![test]]));
         }
     }

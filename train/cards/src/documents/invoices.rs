@@ -4,8 +4,10 @@
 use anyhow::Context;
 use docent_engine::card::Card;
 use docent_engine::ocr::TextLine;
+use docent_engine::ocr::geometry::Rect;
 use serde_json::Value as Json;
 
+use super::labelled::Entity;
 use super::{Benchmark, Counts, Document, Labelled, Metrics, Value, classes, every, line, unlabelled};
 use crate::align::Strand;
 use crate::archive::Archive;
@@ -14,6 +16,8 @@ const KINDS: [&str; 7] =
     ["InvoiceNumber", "IssuedDate", "TotalAmount", "ItemDescription", "ItemTotal", "ItemUnitValue", "ItemUnitCount"];
 /// The kinds before this belong to the page, and the rest to a line item.
 const ITEM: usize = 3;
+/// How far a sum may stand above or below its item, in its own heights.
+const REACH: f32 = 1.5;
 
 /// Words that follow each other closely make a line.
 fn lines(xml: &str) -> anyhow::Result<Vec<TextLine>> {
@@ -97,18 +101,30 @@ fn counts(given: &[Vec<Value>], shown: &[Vec<Value>]) -> Counts {
     Counts { hits: common(given, shown, shared), given: size(given), shown: size(shown) }
 }
 
-fn measure(document: &Document, page: &Labelled) -> Metrics {
-    let entities = page.entities();
-    let mut given: Vec<Vec<Value>> =
-        vec![(0..ITEM).filter_map(|kind| page.best(&entities, kind)).collect(), Vec::new()];
-    for entity in entities.iter().filter(|entity| entity.kind >= ITEM) {
-        let value = (entity.kind, page.text(entity));
-        // A kind that an item has already begins the next one.
-        match given.last_mut().filter(|item| item.iter().all(|own| own.0 != entity.kind)) {
-            Some(item) => item.push(value),
-            None => given.push(vec![value]),
+/// From the top down. A sum belongs to the nearest description that has none of its kind, since tilt upsets the reading order.
+fn items(page: &Labelled, entities: &[Entity]) -> Vec<Vec<Value>> {
+    let mut placed: Vec<(Rect, &Entity)> =
+        entities.iter().filter(|entity| entity.kind >= ITEM).map(|entity| (page.extent(entity), entity)).collect();
+    placed.sort_by(|a, b| (a.1.kind != ITEM).cmp(&(b.1.kind != ITEM)).then(a.0.top.total_cmp(&b.0.top)));
+    let mut items: Vec<(Rect, Vec<Value>)> = Vec::new();
+    for (extent, entity) in placed {
+        let (value, middle) = ((entity.kind, page.text(entity)), extent.centre().y);
+        let distance = |item: &Rect| (item.top - middle).max(middle - item.bottom);
+        let open = items.iter_mut().filter(|item| item.1.iter().all(|own| own.0 != entity.kind));
+        let near = open.filter(|item| distance(&item.0) < REACH * extent.height());
+        match near.min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0))) {
+            Some(item) => item.1.push(value),
+            None => items.push((extent, vec![value])),
         }
     }
+    items.sort_by(|a, b| a.0.top.total_cmp(&b.0.top));
+    items.into_iter().map(|item| item.1).collect()
+}
+
+fn measure(document: &Document, page: &Labelled) -> Metrics {
+    let entities = page.entities();
+    let own = (0..ITEM).filter_map(|kind| page.best(&entities, kind)).collect();
+    let given: Vec<Vec<Value>> = [own].into_iter().chain(items(page, &entities)).collect();
     vec![
         ("character F1", counts(&given, &document.truth)),
         ("exact, without items", Counts::of(&given[0], &document.truth[0])),
@@ -125,5 +141,22 @@ mod tests {
         let found =
             counts(&[group(0, "A17"), group(3, "tax")], &[group(0, "A-17"), group(3, "paper"), group(3, "tax")]);
         assert_eq!((found.hits, found.given, found.shown), (6, 6, 12));
+    }
+
+    #[test]
+    fn a_sum_goes_to_the_description_in_its_row_whatever_the_order() {
+        let rows = [("tea", 0.0, ITEM), ("ink", 40.0, ITEM), ("9", 38.0, ITEM + 1), ("2", 200.0, ITEM + 1)];
+        let lines = rows.map(|(text, top, _)| line(text, [0.0, top, 30.0, top + 10.0]));
+        let certain: Vec<Vec<f32>> =
+            (0..15).map(|own| (0..15).map(|class| f32::from(class == own)).collect()).collect();
+        let glyphs = (0..)
+            .zip(rows)
+            .flat_map(|(line, row)| (0..row.0.len()).map(move |at| (line, at, classes(row.2)[at.min(1)])));
+        let page = Labelled {
+            lines: &lines,
+            glyphs: glyphs.map(|(line, at, class)| (line, at, &certain[class][..])).collect(),
+        };
+        let texts = |item: Vec<Value>| item.into_iter().map(|value| value.1).collect::<String>();
+        assert_eq!(items(&page, &page.entities()).into_iter().map(texts).collect::<Vec<_>>(), ["tea", "ink9", "2"]);
     }
 }

@@ -5,6 +5,7 @@
 mod cord;
 mod funsd;
 mod invoices;
+mod labelled;
 mod sroie;
 
 use std::collections::{BTreeSet, HashMap};
@@ -17,6 +18,7 @@ use docent_engine::ocr::{Glyph, TextLine, spell};
 use docent_shared::card::{CardGraph, HAN_FEATURE, Pieces};
 use docent_shared::model::ModelError;
 
+use self::labelled::{Labelled, likeliest};
 use crate::archive::Archive;
 use crate::lesson::{Boxes, Labeller, Lesson};
 use crate::{Dice, lexicon};
@@ -57,78 +59,6 @@ struct Counts {
 impl Counts {
     fn of<T: PartialEq>(given: &[T], shown: &[T]) -> Self {
         Self { hits: given.iter().filter(|one| shown.contains(one)).count(), given: given.len(), shown: shown.len() }
-    }
-}
-
-/// A model's chances for every glyph of a page, in reading order.
-struct Labelled<'a> {
-    lines: &'a [TextLine],
-    /// Line, glyph, and the chance of no entity and then of each kind's two classes.
-    glyphs: Vec<(usize, usize, &'a [f32])>,
-}
-
-struct Entity {
-    kind: usize,
-    places: Vec<(usize, usize)>,
-    /// The chance of its kind, summed over its glyphs.
-    mass: f32,
-}
-
-/// The likeliest kind, with its chance.
-fn likeliest(chances: &[f32]) -> Option<(usize, f32)> {
-    let kinds = chances[1..].chunks(2).map(|pair| pair[0] + pair[1]).enumerate();
-    kinds.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|best| best.1 > chances[0])
-}
-
-impl Labelled<'_> {
-    /// A word has one kind, by its glyphs' mean chances. One that begins no entity joins the last of its kind.
-    fn entities(&self) -> Vec<Entity> {
-        let mut entities: Vec<Entity> = Vec::new();
-        let glyph = |&(line, at, _): &(usize, usize, &[f32])| self.lines[line].glyphs[at];
-        let is_one_word = |a: &_, b: &(usize, usize, &[f32])| {
-            b.1 > 0
-                && !glyph(b).after_space
-                && [a, b].iter().all(|one| glyph(one).character.is_alphanumeric())
-                && glyph(a).character.is_numeric() == glyph(b).character.is_numeric()
-        };
-        for word in self.glyphs.chunk_by(|a, b| is_one_word(a, b)) {
-            let summed = |class: usize| word.iter().map(|glyph| glyph.2[class]).sum();
-            let Some((kind, mass)) = likeliest(&(0..word[0].2.len()).map(summed).collect::<Vec<f32>>()) else {
-                continue;
-            };
-            let (places, begins) =
-                (word.iter().map(|glyph| (glyph.0, glyph.1)), word[0].2[2 * kind + 1] > word[0].2[2 * kind + 2]);
-            match entities.iter_mut().rfind(|entity| entity.kind == kind).filter(|_| !begins) {
-                Some(entity) => {
-                    entity.places.extend(places);
-                    entity.mass += mass;
-                }
-                None => entities.push(Entity { kind, places: places.collect(), mass }),
-            }
-        }
-        entities
-    }
-
-    /// With a space between words and between lines.
-    fn text(&self, entity: &Entity) -> String {
-        let mut text = String::new();
-        for &(line, at) in &entity.places {
-            let glyph = self.lines[line].glyphs[at];
-            text.extend((!text.is_empty() && (at == 0 || glyph.after_space)).then_some(' '));
-            text.push(glyph.character);
-        }
-        text
-    }
-
-    /// Of a kind that a page has once. A text that stands in several places has all their votes.
-    fn best(&self, entities: &[Entity], kind: usize) -> Option<Value> {
-        let own: Vec<(String, f32)> = entities
-            .iter()
-            .filter(|entity| entity.kind == kind)
-            .map(|entity| (self.text(entity), entity.mass))
-            .collect();
-        let votes = |text: &str| own.iter().filter(|one| one.0 == text).map(|one| one.1).sum::<f32>();
-        own.iter().max_by(|a, b| votes(&a.0).total_cmp(&votes(&b.0))).map(|(text, _)| (kind, text.clone()))
     }
 }
 
@@ -187,12 +117,31 @@ impl Benchmark {
 
     /// Each metric's F1, from counts summed over the documents.
     pub fn score(&self, model: &dyn Labeller, documents: &[Document]) -> Result<Vec<(&'static str, f64)>, ModelError> {
+        self.score_by(documents, |_, card| {
+            let mut graph = card.graph(&card.edges(model.neighbours()));
+            self.adapt(card, &mut graph);
+            model.scores(graph)
+        })
+    }
+
+    /// The score of a model that gives just the labels that it would be taught. The rest is lost to values that the
+    /// page's text lacks, and in joining characters into values.
+    pub fn ceiling(&self, documents: &[Document]) -> Result<Vec<(&'static str, f64)>, ModelError> {
+        let certain = |own: usize| (0..self.classes()).map(move |class| f32::from(class == own));
+        self.score_by(documents, |document, card| {
+            Ok(document.boxes.labels_of(card).into_iter().flat_map(certain).collect())
+        })
+    }
+
+    fn score_by(
+        &self,
+        documents: &[Document],
+        chances: impl Fn(&Document, &Card) -> Result<Vec<f32>, ModelError>,
+    ) -> Result<Vec<(&'static str, f64)>, ModelError> {
         let mut totals = Metrics::new();
         for document in documents {
             let card = Card::new(&document.boxes.lines);
-            let mut graph = card.graph(&card.edges(model.neighbours()));
-            self.adapt(&card, &mut graph);
-            let chances = model.scores(graph)?;
+            let chances = chances(document, &card)?;
             let places = card.nodes.iter().flat_map(|node| node.range.clone().map(|at| (node.line, at)));
             let glyphs = places.zip(chances.chunks(self.classes())).map(|((line, at), own)| (line, at, own)).collect();
             let metrics = (self.measure)(document, &Labelled { lines: card.lines, glyphs });
@@ -237,25 +186,5 @@ impl Lesson for Benchmark {
                 features[HAN_FEATURE] = f32::from(glyph.character.is_uppercase());
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn words_join_into_entities_and_a_repeated_text_wins_the_vote() {
-        let lines = [line("ab cd 7", [0.0; 4]), line("ef 9 9", [0.0; 4])];
-        let certain: Vec<Vec<f32>> = [1, 0, 2, 2, 3, 2, 2, 3, 3]
-            .map(|own| (0..5).map(|class| if class == own { 1.0 - own as f32 / -9.0 } else { 0.0 }).collect())
-            .into();
-        let places = (0..2).flat_map(|line| (0..5 - line).map(move |at| (line, at)));
-        let page = Labelled {
-            lines: &lines,
-            glyphs: places.zip(&certain).map(|((line, at), own)| (line, at, &own[..])).collect(),
-        };
-        let best = [0, 1].map(|kind| page.best(&page.entities(), kind).unwrap().1);
-        assert_eq!(best, ["ab cd ef", "9"]);
     }
 }
