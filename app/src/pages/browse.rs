@@ -42,9 +42,7 @@ pub fn BrowsePage() -> impl IntoView {
         if let Ok(catalogue) = catalogue
             && !filter.query.read_untracked().is_empty()
         {
-            site().store.pause().await;
-            catalogue.searchable();
-            site().store.pause().await;
+            prepare(catalogue).await;
         }
         opening.try_set(None);
         catalogue
@@ -68,6 +66,13 @@ pub fn BrowsePage() -> impl IntoView {
             {first_records}
         </div>
     }
+}
+
+/// For searching, in a task of its own.
+async fn prepare(catalogue: &Catalogue) {
+    site().store.pause().await;
+    catalogue.searchable();
+    site().store.pause().await;
 }
 
 /// A menu of the distinct `values`, each with its place in the menu and its name.
@@ -116,6 +121,13 @@ fn results(catalogue: &'static Catalogue, Filter { query, kind, category, region
             &|value| regions.name(value),
         ),
     ];
+    // Preparing the search is a long task, and a key that comes first must not add the drawing of its results to it.
+    let is_prepared = RwSignal::new(!query.read_untracked().is_empty());
+    spawn_local(async move {
+        prepare(catalogue).await;
+        is_prepared.try_set(true);
+    });
+    let query = Memo::new(move |_| if is_prepared.get() { query.get() } else { String::new() });
     let fitting = move |_: Option<&Vec<&'static Record>>| {
         let (category, region, mut found) = (category.read(), region.read(), catalogue.search(&query.read()));
         found.retain(|record| category.is_empty() || category_of(record) == Some(&category));
@@ -126,11 +138,6 @@ fn results(catalogue: &'static Catalogue, Filter { query, kind, category, region
     let of_kind = move |kind: Option<Kind>| -> Vec<&'static Record> {
         found.read().iter().copied().filter(|record| kind.is_none_or(|kind| record.is(kind))).collect()
     };
-    // In a task of its own, this doesn't hold up the first key.
-    spawn_local(async move {
-        site().store.pause().await;
-        catalogue.searchable();
-    });
     let shown = RwSignal::new(PAGE);
     Effect::new(move |before: Option<()>| {
         found.track();
