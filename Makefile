@@ -11,7 +11,7 @@ WASM := --target wasm32-unknown-unknown
 # Clippy from the compiler that has the wasm target.
 WASM_CLIPPY = PATH="$$(dirname "$$(scripts/setup wasm)"):$$PATH" cargo clippy --locked $(WASM) --all-targets
 
-.PHONY: run build binary dist dist-windows test lint bench
+.PHONY: run build binary dist dist-windows check test lint bench
 
 run: binary
 	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
@@ -46,6 +46,12 @@ bench: binary
 	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
 	scripts/setup browser
 	DOCENT="$(DOCENT)" DOCENT_TRAIN="$(DOCENT)-train" DATA="$(DATA)" scripts/bench $(ONLY)
+
+# The loop after an edit. Linking and running Burn takes minutes, so its crates are linted here and tested by `make test`.
+check:
+	cargo fmt --all --check
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo test --locked --tests $(addprefix -p docent-,shared engine kernels kb relay cards questions)
 
 test: binary
 	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"

@@ -7,9 +7,8 @@ import { cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { gunzipSync } from "node:zlib";
 import { launch } from "./support/chromium.js";
-import { BINARY, build, contents, docent, folder } from "./support/docent.js";
+import { BINARY, build, contents, docent, folder, siteTexts } from "./support/docent.js";
 import { ask, scan, visit } from "./support/visit.js";
 
 const browser = await launch();
@@ -80,9 +79,8 @@ test("what is unpublished or looks private reaches no file of the site, and no e
     "media/a.png": readFileSync("kb/starter/media/batik.png"),
   });
   const site = build(exhibition);
-  const file = (path) => (path.endsWith(".bin") ? gunzipSync : String)(readFileSync(join(site, path)));
   const exported = ["jsonl", "csv", "jsonld"].map((format) => docent("export", "records", exhibition, "--format", format).stdout);
-  const texts = [...Object.keys(contents(site)).map(file), ...exported, docent("labels", exhibition).stdout];
+  const texts = [...siteTexts(site), ...exported, docent("labels", exhibition).stdout];
   const holding = (word) => texts.filter((text) => text.includes(word)).length;
   // Two pages, a chunk, three exports and the labels.
   assert.ok(holding("shown") >= 7);

@@ -20,7 +20,7 @@ const exhibition = folder({
 2,王阿勇,1,贵州丹寨,,,
 3,${HOSTILE},3,,${HOSTILE},${HOSTILE},`,
   "media/a.png": readFileSync("kb/starter/media/batik.png"),
-  "media/a.mp3": "sound",
+  "media/a.mp3": readFileSync("tests/fixtures/office/tagged.mp3"),
 });
 const site = build(exhibition);
 const browser = await launch();

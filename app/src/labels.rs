@@ -1,13 +1,20 @@
 //! The words for fields, kinds, values and failures.
 
 use docent_browser::messages::Failure;
-use docent_shared::record::{CAPTIONS, Kind};
+use docent_shared::record::{self, Kind};
 use docent_shared::scan::PhotoError;
 
 use crate::language::t;
 
 /// The values that come from a fixed list.
-const VALUES: [(&str, &str); 12] = [
+const VALUES: [(&str, &str); 19] = [
+    ("国家级", "National"),
+    ("省级", "Provincial"),
+    ("州级", "Prefectural"),
+    ("市级", "Municipal"),
+    ("县级", "County"),
+    ("在世", "Living"),
+    ("已故", "Deceased"),
     ("男", "Male"),
     ("女", "Female"),
     ("民间文学", "Folk literature"),
@@ -24,7 +31,7 @@ const VALUES: [(&str, &str); 12] = [
 
 /// A curator's own column is captioned by its header.
 pub fn caption(key: &str) -> &str {
-    CAPTIONS.iter().find(|(known, ..)| *known == key).map_or(key, |&(_, chinese, english)| t(chinese, english))
+    record::caption(key).map_or(key, |(chinese, english)| t(chinese, english))
 }
 
 pub fn value(stored: &str) -> &str {
@@ -35,6 +42,7 @@ pub fn kind(kind: Kind) -> &'static str {
     match kind {
         Kind::Inheritor => t("传承人", "Inheritor"),
         Kind::Project => t("项目", "Project"),
+        Kind::Object => t("展品", "Object"),
         Kind::Article => t("文章", "Article"),
     }
 }

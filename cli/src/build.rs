@@ -2,10 +2,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use docent_kb::cache::Cache;
 use docent_kb::exhibition::Exhibition;
 use docent_kb::ocr::Hub;
 use docent_kb::site::{self, Module, Parts};
+use docent_kb::t;
 use docent_models::backend;
+
+use crate::check;
 
 macro_rules! module {
     ($name:literal) => {
@@ -52,13 +56,14 @@ fn card_model(folder: &Path) -> anyhow::Result<Vec<u8>> {
         backend::cpu_card(&file)?;
         anyhow::Ok(file)
     };
-    read().with_context(|| format!("could not use {}", path.display()))
+    read().with_context(|| t!("无法使用 {}", "could not use {}", path.display()))
 }
 
-/// Says what was built.
+/// Says what was built, and what it makes public.
 pub fn build(dir: Option<&Path>, out: &Path, models: Option<&Path>) -> anyhow::Result<String> {
-    let (exhibition, card) = (Exhibition::open(dir)?, models.map(card_model).transpose()?);
-    exhibition.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let cache = Cache::of_user();
+    let (exhibition, card) = (Exhibition::open(dir, &cache)?, models.map(card_model).transpose()?);
+    check::warn(&exhibition);
     let bundled = [PARTS.app, PARTS.words_worker, PARTS.cpu_worker, PARTS.webgpu_worker]
         .iter()
         .all(|module| !module.wasm.is_empty());
@@ -68,18 +73,21 @@ pub fn build(dir: Option<&Path>, out: &Path, models: Option<&Path>) -> anyhow::R
     };
     ensure!(
         !dir.is_some_and(is_inside),
-        "{} holds the exhibition itself, and is not a Docent site; choose another folder",
-        out.display()
+        t!(
+            "{} 里放着展览本身，不是 Docent 生成的网站；请换一个文件夹",
+            "{} holds the exhibition itself, and is not a Docent site; choose another folder",
+            out.display()
+        )
     );
 
     let parts = Parts { card_model: card.as_deref().unwrap_or(PARTS.card_model), ..PARTS };
-    let manifest = site::build(&exhibition, &parts, &Hub::default(), out, &|note| eprintln!("{note}"))?;
-    let (megabytes, about) =
-        (manifest.chunks().map(|chunk| chunk.bytes).sum::<u64>() as f64 / 1e6, &manifest.exhibition);
-    Ok(format!(
-        "built {}: {} inheritors, {} projects, {megabytes:.1} MB",
+    let manifest = site::build(&exhibition, &parts, &Hub::default(), &cache, out, &|note| eprintln!("{note}"))?;
+    let megabytes = manifest.chunks().map(|chunk| chunk.bytes).sum::<u64>() as f64 / 1e6;
+    let built = t!(
+        "已生成 {}：{}，{megabytes:.1} MB",
+        "built {}: {}, {megabytes:.1} MB",
         out.display(),
-        about.inheritors,
-        about.projects
-    ))
+        check::counts(&exhibition)
+    );
+    Ok(format!("{built}\n\n{}", exhibition.disclosure))
 }

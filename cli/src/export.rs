@@ -1,12 +1,13 @@
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
+use docent_kb::cache::Cache;
 use docent_kb::exhibition::Exhibition;
 use docent_kb::{costume, export};
 
 #[derive(clap::Subcommand)]
 pub enum What {
-    /// The published inheritors, projects and articles
+    /// The published inheritors, projects, objects and articles
     Records {
         /// The exhibition folder; without it, the demo
         dir: Option<PathBuf>,
@@ -38,8 +39,9 @@ pub enum RecordFormat {
 
 pub fn run(what: &What) -> anyhow::Result<()> {
     let (What::Records { dir, .. } | What::Graph { dir, .. }) = what;
-    let Exhibition { about, records, costume: tables, warnings, .. } = Exhibition::open(dir.as_deref())?;
-    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let exhibition = Exhibition::open(dir.as_deref(), &Cache::of_user())?;
+    crate::check::warn(&exhibition);
+    let Exhibition { about, records, costume: tables, .. } = exhibition;
     let mut out = BufWriter::new(std::io::stdout().lock());
     match what {
         What::Records { format: RecordFormat::Jsonl, .. } => export::json_lines(&records, &mut out),

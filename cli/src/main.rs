@@ -16,20 +16,29 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, ValueEnum};
 
 #[derive(Parser)]
 #[command(name = "docent", version, about = "A museum guide that reads heritage inheritors' cards, offline")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    /// The language of messages; without it, the system's
+    #[arg(long, global = true, env = "DOCENT_LANG")]
+    lang: Option<Language>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Language {
+    Zh,
+    En,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Start an exhibition folder with examples
     Init(init::Options),
-    /// List the problems of an exhibition folder
+    /// List an exhibition folder's problems, and what it makes public
     Check(check::Options),
     /// Build a static site from an exhibition folder
     Build(build::Options),
@@ -57,7 +66,10 @@ fn with_network(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Re
 }
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let Arguments { command, lang } = Arguments::parse();
+    let is_system_chinese = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+    docent_kb::language::set_chinese(lang.map_or_else(is_system_chinese, |language| language == Language::Zh));
+    let outcome = match command {
         Command::Init(options) => init::run(&options),
         Command::Labels(options) => labels::run(&options),
         Command::Check(options) => check::run(&options),

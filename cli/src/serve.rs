@@ -5,6 +5,7 @@ use anyhow::Context;
 use axum::Router;
 use axum::http::HeaderValue;
 use axum::http::header::CACHE_CONTROL;
+use docent_kb::t;
 use tokio::net::TcpListener;
 use tower_http::services::ServeDir;
 use tower_http::set_header::SetResponseHeaderLayer;
@@ -49,10 +50,20 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
         Err(_) if options.port.is_none() => TcpListener::bind((options.host, 0)).await,
         bound => bound,
     };
-    let listener = listener.with_context(|| format!("could not listen on {}, port {port}", options.host))?;
+    let listener = listener
+        .with_context(|| t!("无法使用 {} 的端口 {port}", "could not listen on {}, port {port}", options.host))?;
     println!("http://{}/", listener.local_addr()?);
-    let elsewhere =
-        if options.host.is_unspecified() { ", with this machine's own address in the place of the zeros" } else { "" };
-    eprintln!("Open that address in a browser{elsewhere}. Ctrl+C stops the server.");
+    let elsewhere = if options.host.is_unspecified() {
+        t!("，并把其中的 0 换成本机的地址", ", with this machine's own address in the place of the zeros")
+    } else {
+        String::new()
+    };
+    eprintln!(
+        "{}",
+        t!(
+            "请用浏览器打开这个网址{elsewhere}。按 Ctrl+C 停止。",
+            "Open that address in a browser{elsewhere}. Ctrl+C stops the server."
+        )
+    );
     Ok(axum::serve(listener, router).await?)
 }

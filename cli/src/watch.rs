@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use docent_kb::exhibition::MAX_DEPTH;
+use docent_kb::t;
+
 const PAUSE: Duration = Duration::from_millis(500);
-/// An exhibition has no files that lie deeper.
-const DEPTH: usize = 4;
 
 type State = Vec<(PathBuf, u64, Option<SystemTime>)>;
 
@@ -18,7 +19,7 @@ pub fn state(folder: &Path, site: &Path) -> State {
             match path.metadata() {
                 Ok(_) if is_hidden => {}
                 Ok(own) if own.is_file() => files.push((path, own.len(), own.modified().ok())),
-                Ok(_) if depth < DEPTH && path.canonicalize().ok() != site.canonicalize().ok() => {
+                Ok(_) if depth < MAX_DEPTH && path.canonicalize().ok() != site.canonicalize().ok() => {
                     open.push((path, depth + 1))
                 }
                 _ => {}
@@ -38,7 +39,10 @@ pub fn watch(folder: &Path, site: &Path, mut built: State, build: impl Fn() -> a
         let before = std::mem::replace(&mut seen, state(folder, site));
         if seen == before && seen != built {
             built = before;
-            eprintln!("{}", build().unwrap_or_else(|error| format!("{error:#}\nThe site stays as it was.")));
+            eprintln!(
+                "{}",
+                build().unwrap_or_else(|error| t!("{error:#}\n网站保持原样。", "{error:#}\nThe site stays as it was."))
+            );
         }
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use docent_shared::record::{Kind, Record, RecordId};
+use docent_shared::record::{Kind, Link, Record, RecordId};
 use docent_shared::site::Exhibition;
 use serde_json::{Map, Value, json};
 
-const PROJECTS: [&str; 10] = [
+const PROJECTS: [&str; 11] = [
     "id",
     "project_number",
     "name",
@@ -18,8 +18,9 @@ const PROJECTS: [&str; 10] = [
     "protection_unit",
     "description",
     "url",
+    "level",
 ];
-const INHERITORS: [&str; 15] = [
+const INHERITORS: [&str; 18] = [
     "id",
     "name",
     "gender",
@@ -35,7 +36,12 @@ const INHERITORS: [&str; 15] = [
     "batch_year",
     "biography",
     "url",
+    "level",
+    "teacher",
+    "death_date",
 ];
+const OBJECTS: [&str; 10] =
+    ["id", "name", "accession_number", "period", "material", "size", "maker", "room", "case", "description"];
 
 /// A spreadsheet shows a cell that starts with an apostrophe as text.
 pub(crate) fn as_text(cell: &str) -> String {
@@ -50,12 +56,19 @@ fn cell<'a>(record: &'a Record, key: &str) -> Option<&'a str> {
     }
 }
 
+/// In the curator's order, and then those that Docent has added.
+fn keys(record: &Record) -> impl Iterator<Item = &str> {
+    let ordered = record.order.iter().map(String::as_str).filter(|key| record.get(key).is_some());
+    ordered.chain(record.fields.keys().map(String::as_str))
+}
+
 /// The usual keys of its kind are always there. Ids, batches and years are numbers where they can be; a derived id never is.
 pub fn json_lines(records: &[Record], mut out: impl Write) -> io::Result<()> {
     for record in records {
         let usual: &[&str] = match record.id.kind() {
             Some(Kind::Inheritor) => &INHERITORS,
             Some(Kind::Project) => &PROJECTS,
+            Some(Kind::Object) => &OBJECTS,
             _ => &["id"],
         };
         let entry = |key: &str| {
@@ -67,7 +80,7 @@ pub fn json_lines(records: &[Record], mut out: impl Write) -> io::Result<()> {
             };
             (key.to_owned(), text.and_then(|text| text.parse().ok()).filter(is_number).map_or(text.into(), Value::from))
         };
-        let keys = ["record"].into_iter().chain(usual.iter().copied()).chain(record.fields.keys().map(String::as_str));
+        let keys = ["record", "id"].into_iter().chain(keys(record)).chain(usual.iter().copied());
         writeln!(out, "{}", Value::Object(keys.map(entry).collect()))?;
     }
     Ok(())
@@ -75,10 +88,9 @@ pub fn json_lines(records: &[Record], mut out: impl Write) -> io::Result<()> {
 
 /// One table for all kinds. It starts with a byte-order mark, without which Excel garbles Chinese.
 pub fn csv(records: &[Record], mut out: impl Write) -> io::Result<()> {
-    let own: BTreeSet<&str> = records.iter().flat_map(|record| record.fields.keys()).map(String::as_str).collect();
-    let (mut keys, mut seen): (Vec<&str>, _) =
-        (["record"].into_iter().chain(INHERITORS).chain(PROJECTS).chain(own).collect(), BTreeSet::new());
-    keys.retain(|key| seen.insert(*key));
+    let mut seen = BTreeSet::new();
+    let all = ["record", "id"].into_iter().chain(records.iter().flat_map(keys)).chain(INHERITORS).chain(PROJECTS);
+    let keys: Vec<&str> = all.filter(|key| seen.insert(*key)).collect();
     let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
     writer.write_record(keys.iter().map(|key| as_text(key)))?;
     for record in records {
@@ -98,13 +110,22 @@ pub(crate) fn linked_data(record: &Record, exhibition: &Exhibition) -> Map<Strin
     });
     let own = match record.id.kind() {
         Some(Kind::Inheritor) => json!({
-            "@type": "Person", "gender": record.get("gender"), "birthDate": record.get("birth_date"), "jobTitle": record.get("occupation"),
+            "@type": "Person", "gender": record.get("gender"), "birthDate": record.get("birth_date"), "deathDate": record.get("death_date"),
+            "jobTitle": record.get("occupation"),
             "worksFor": named("Organization", "work_unit"), "homeLocation": named("Place", "region"),
             "knowsAbout": record.project().map(|project| json!({"@id": address(&project), "name": record.get("project_name")})).or(named("CreativeWork", "project_name")),
         }),
         Some(Kind::Project) => json!({
             "@type": "CreativeWork", "genre": record.get("category"), "spatialCoverage": named("Place", "applicant"),
             "maintainer": named("Organization", "protection_unit"),
+        }),
+        Some(Kind::Object) => json!({
+            "@type": "VisualArtwork", "artform": record.get("category"), "temporal": record.get("period"),
+            "material": record.get("material"), "size": record.get("size"), "contentLocation": named("Place", "room"),
+            "creator": match record.linked(Link::Maker).map(|maker| json!({"@id": address(&maker)})).collect::<Vec<_>>() {
+                listed if listed.is_empty() => named("Person", "maker"),
+                listed => Some(listed.into()),
+            },
         }),
         _ => json!({"@type": "Article", "headline": record.name()}),
     };

@@ -12,7 +12,13 @@ pub(crate) struct Folder(pub PathBuf);
 pub fn open(folder: &Path) -> Result<Site, SiteError> {
     let path = folder.join(MANIFEST);
     let missing = |cause: std::io::Error| {
-        SiteError::unavailable(&path.display().to_string(), format!("{cause}; make a site with `docent build --out`"))
+        SiteError::unavailable(
+            &path.display().to_string(),
+            crate::t!(
+                "{cause}；请先用 `docent build --out` 生成网站",
+                "{cause}; make a site with `docent build --out`"
+            ),
+        )
     };
     Ok(Site::new(Manifest::parse(&std::fs::read(&path).map_err(missing)?)?, Box::new(Folder(folder.to_owned()))))
 }

@@ -1,8 +1,6 @@
 //! Text in HTML, where it must stay text.
 
-pub fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
+pub use docent_shared::prose::escape;
 
 /// JSON for a script element, which no text of the curator's can then close.
 pub fn script(json: &str) -> String {

@@ -1,24 +1,26 @@
 //! A printable sheet of labels, each with its record's QR code and number.
 
-use docent_shared::record::{CAPTIONS, Kind, Record, RecordId};
+use docent_shared::record::{Kind, Record, RecordId, caption};
 use qrcode::{Color, QrCode};
 
 use crate::exhibition::Exhibition;
 use crate::html::{escape, fill, template};
+use crate::t;
 
 /// The blank modules that a scanner wants around a code.
 const QUIET: usize = 4;
 const FIELDS: [&str; 3] = ["project_name", "project_number", "applicant"];
+const OBJECT_FIELDS: [&str; 3] = ["period", "material", "maker"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum LabelError {
-    #[error(
+    #[error("{}", t!("展签的二维码里是网站的网址；请在 exhibition.toml 中加上一行，如 address = \"https://example.org/guide/\"",
         "a label's code holds the site's public address; add a line such as address = \"https://example.org/guide/\" to exhibition.toml"
-    )]
+    ))]
     NoAddress,
-    #[error("the exhibition has no record {0}; `docent export records` lists them, as inheritor:1 or project:1")]
+    #[error("{}", t!("展览里没有记录 {}；`docent export records` 会列出全部记录，如 inheritor:1", "the exhibition has no record {}; `docent export records` lists them, as inheritor:1 or project:1", .0))]
     Unknown(String),
-    #[error("the address of {0} is too long for a QR code")]
+    #[error("{}", t!("{} 的网址太长，二维码放不下", "the address of {} is too long for a QR code", .0))]
     TooLong(RecordId),
 }
 
@@ -45,7 +47,7 @@ fn label(record: &Record, exhibition: &Exhibition) -> Result<String, LabelError>
     let address = exhibition.about.address_of(&record.id).ok_or(LabelError::NoAddress)?;
     let is_english = exhibition.about.language.as_deref() == Some("en");
     let fact = |key: &&str| {
-        let &(_, chinese, english) = CAPTIONS.iter().find(|known| known.0 == *key)?;
+        let (chinese, english) = caption(key)?;
         Some(format!("<dt>{}</dt><dd>{}</dd>", if is_english { english } else { chinese }, escape(record.get(key)?)))
     };
     Ok(format!(
@@ -53,13 +55,13 @@ fn label(record: &Record, exhibition: &Exhibition) -> Result<String, LabelError>
         escape(if is_english { &exhibition.about.title.en } else { &exhibition.about.title.zh }),
         escape(record.name()),
         escape(record.english("name").unwrap_or_default()),
-        FIELDS.iter().filter_map(fact).collect::<String>(),
+        if record.is(Kind::Object) { OBJECT_FIELDS } else { FIELDS }.iter().filter_map(fact).collect::<String>(),
         code(&address).ok_or_else(|| LabelError::TooLong(record.id.clone()))?,
         record.id.number(),
     ))
 }
 
-/// One HTML file for A4 paper. Without `wanted`, it has every inheritor and project.
+/// One HTML file for A4 paper. Without `wanted`, it has every inheritor, project and object.
 pub fn sheet(exhibition: &Exhibition, wanted: &[String]) -> Result<String, LabelError> {
     let find = |id: &String| {
         exhibition.records.iter().find(|record| record.id.0 == *id).ok_or_else(|| LabelError::Unknown(id.clone()))
@@ -67,7 +69,7 @@ pub fn sheet(exhibition: &Exhibition, wanted: &[String]) -> Result<String, Label
     let mut records: Vec<&Record> = wanted.iter().map(find).collect::<Result<_, _>>()?;
     if wanted.is_empty() {
         records.extend(
-            [Kind::Inheritor, Kind::Project]
+            [Kind::Inheritor, Kind::Project, Kind::Object]
                 .into_iter()
                 .flat_map(|kind| exhibition.records.iter().filter(move |record| record.is(kind))),
         );

@@ -22,7 +22,7 @@ fn question(record: &Record, lot: usize) -> Option<Known> {
     let which = match record.id.kind()? {
         Kind::Inheritor => "是哪位传承人？",
         Kind::Project => "是哪个项目？",
-        Kind::Article => return None,
+        Kind::Object | Kind::Article => return None,
     };
     let is_telling = |clause: &&str| {
         CLAUSE.contains(&clause.chars().filter(|&c| is_han(c)).count())

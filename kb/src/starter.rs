@@ -13,7 +13,10 @@ pub fn write(folder: &Path) -> Result<(), Error> {
     if folder.read_dir()?.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
         return Err(Error::new(
             ErrorKind::DirectoryNotEmpty,
-            "it is not empty; name a new folder, and copy your files into that",
+            crate::t!(
+                "它不是空的；请换一个新文件夹，再把你的文件复制进去",
+                "it is not empty; name a new folder, and copy your files into that"
+            ),
         ));
     }
     STARTER.extract(folder)

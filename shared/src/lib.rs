@@ -12,6 +12,7 @@ pub mod ontology;
 pub mod parsing;
 pub mod policy;
 pub mod progress;
+pub mod prose;
 pub mod reading;
 pub mod record;
 pub mod relay;

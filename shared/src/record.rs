@@ -1,4 +1,4 @@
-//! The records of an exhibition: inheritors, projects and articles.
+//! The records of an exhibition: inheritors, projects, objects and articles.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -11,16 +11,18 @@ use crate::site::{Asset, Bilingual};
 pub enum Kind {
     Inheritor,
     Project,
+    Object,
     Article,
 }
 
 impl Kind {
-    pub const ALL: [Kind; 3] = [Kind::Inheritor, Kind::Project, Kind::Article];
+    pub const ALL: [Kind; 4] = [Kind::Inheritor, Kind::Project, Kind::Object, Kind::Article];
 
     pub fn prefix(self) -> &'static str {
         match self {
             Kind::Inheritor => "inheritor",
             Kind::Project => "project",
+            Kind::Object => "object",
             Kind::Article => "article",
         }
     }
@@ -29,7 +31,7 @@ impl Kind {
     pub fn prose_key(self) -> &'static str {
         match self {
             Kind::Inheritor => "biography",
-            Kind::Project | Kind::Article => "description",
+            Kind::Project | Kind::Object | Kind::Article => "description",
         }
     }
 }
@@ -98,6 +100,9 @@ impl fmt::Display for RecordId {
 pub struct Record {
     pub id: RecordId,
     pub fields: BTreeMap<String, String>,
+    /// The keys of its fields, in the order of the curator's columns. A summary has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub order: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub media: Vec<Medium>,
     /// In a summary, the start of each short field that was left out, for searching.
@@ -122,13 +127,44 @@ pub struct Medium {
     pub stored: Asset,
     pub alt: Bilingual,
     pub credit: String,
+    /// The line of the record's prose that it stands before.
+    #[serde(default)]
+    pub line: usize,
+}
+
+/// A field that names people, who may have records of their own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Link {
+    Teacher,
+    Maker,
+}
+
+impl Link {
+    /// Stands between the ids.
+    pub const SEPARATOR: &str = "|";
+
+    /// The field with the names, as the curator wrote them.
+    pub fn key(self) -> &'static str {
+        match self {
+            Link::Teacher => "teacher",
+            Link::Maker => "maker",
+        }
+    }
+
+    /// The field with the ids of those who are listed.
+    pub fn ids_key(self) -> &'static str {
+        match self {
+            Link::Teacher => "teacher_ids",
+            Link::Maker => "maker_ids",
+        }
+    }
 }
 
 /// So many characters of a field are kept in [`Record::more`].
 const SEARCHED: usize = 200;
 
 /// The fields that browsing, linking and counting need, which a site keeps together for all its records.
-const SUMMARY_KEYS: [&str; 15] = [
+const SUMMARY_KEYS: [&str; 21] = [
     "name",
     "name_en",
     "category",
@@ -144,10 +180,24 @@ const SUMMARY_KEYS: [&str; 15] = [
     "batch",
     "batch_year",
     "protection_unit",
+    "level",
+    "teacher_ids",
+    "maker_ids",
+    "period",
+    "room",
+    "case",
 ];
 
-/// Each known key with its caption in Chinese and English, in the order of a record's page.
-pub const CAPTIONS: [(&str, &str, &str); 15] = [
+/// The known fields that a search finds beside those that name and place a record.
+const SEARCHED_KEYS: [&str; 10] =
+    ["occupation", "work_unit", "level", "teacher", "accession_number", "period", "material", "maker", "room", "case"];
+
+/// The known fields that a page doesn't show as a caption and a value.
+const UNCAPTIONED_KEYS: [&str; 7] =
+    ["name", "biography", "description", "project_id", "teacher_ids", "maker_ids", "url"];
+
+/// Each known key with its caption in Chinese and English.
+pub const CAPTIONS: [(&str, &str, &str); 26] = [
     ("name", "姓名", "Name"),
     ("gender", "性别", "Gender"),
     ("ethnicity", "民族", "Ethnic group"),
@@ -162,13 +212,36 @@ pub const CAPTIONS: [(&str, &str, &str); 15] = [
     ("protection_unit", "保护单位", "Safeguarded by"),
     ("batch", "批次", "Batch"),
     ("batch_year", "公布年份", "Listed in"),
+    ("level", "级别", "Level"),
+    ("teacher", "师承", "Teacher"),
+    ("living", "健在情况", "Status"),
+    ("death_date", "去世时间", "Died"),
+    ("accession_number", "藏品编号", "Accession no."),
+    ("period", "年代", "Period"),
+    ("material", "质地", "Material"),
+    ("size", "尺寸", "Size"),
+    ("maker", "制作者", "Maker"),
+    ("room", "展厅", "Room"),
+    ("case", "展柜", "Case"),
     ("description", "简介", "Description"),
 ];
+
+/// In Chinese and in English, if the key is a known one.
+pub fn caption(key: &str) -> Option<(&'static str, &'static str)> {
+    CAPTIONS.iter().find(|(known, ..)| *known == key).map(|&(_, chinese, english)| (chinese, english))
+}
 
 impl Record {
     pub fn new<'a>(id: RecordId, fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         let fields = fields.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
         Self { id, fields, ..Self::default() }
+    }
+
+    /// One that keeps the order of `fields` too.
+    pub fn in_order<'a>(id: RecordId, fields: impl IntoIterator<Item = (&'a str, &'a str)> + Clone) -> Self {
+        let mut order: Vec<String> = fields.clone().into_iter().map(|(key, _)| key.to_owned()).collect();
+        order.dedup();
+        Self { order, ..Self::new(id, fields) }
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
@@ -192,19 +265,32 @@ impl Record {
         self.id.kind().map_or("description", Kind::prose_key)
     }
 
-    /// The project that an inheritor carries on.
+    /// The project that an inheritor carries on, or that an object belongs to.
     pub fn project(&self) -> Option<RecordId> {
         self.get("project_id").map(|id| RecordId::new(Kind::Project, id))
     }
 
-    /// The columns that Docent doesn't know, by their headers.
+    /// The listed people whom the field names.
+    pub fn linked(&self, link: Link) -> impl Iterator<Item = RecordId> {
+        let ids = self.get(link.ids_key()).into_iter().flat_map(|ids| ids.split(Link::SEPARATOR));
+        ids.map(|id| RecordId::new(Kind::Inheritor, id))
+    }
+
+    /// Whether a field is shown as a caption and a value, and is not the English of another.
+    fn is_particular(&self, key: &str) -> bool {
+        let is_known = |key: &str| UNCAPTIONED_KEYS.contains(&key) || caption(key).is_some();
+        let is_translation = key.strip_suffix("_en").is_some_and(|stem| is_known(stem) || self.get(stem).is_some());
+        !UNCAPTIONED_KEYS.contains(&key) && !is_translation
+    }
+
+    /// The keys of the fields that its page lists, in the curator's order.
+    pub fn particulars(&self) -> impl Iterator<Item = &str> {
+        self.order.iter().map(String::as_str).filter(|key| self.is_particular(key))
+    }
+
+    /// The columns that are no field of Docent's, by their headers.
     pub fn own_columns(&self) -> impl Iterator<Item = (&str, &str)> {
-        let is_known = |key: &str| {
-            CAPTIONS.iter().any(|known| known.0 == key) || ["biography", "project_id", "url"].contains(&key)
-        };
-        let is_translation =
-            move |key: &str| key.strip_suffix("_en").is_some_and(|stem| is_known(stem) || self.get(stem).is_some());
-        let own = self.fields.iter().filter(move |(key, _)| !is_known(key) && !is_translation(key));
+        let own = self.fields.iter().filter(|(key, _)| self.is_particular(key) && caption(key).is_none());
         own.map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
@@ -212,7 +298,7 @@ impl Record {
     pub fn summary(&self) -> Record {
         let kept = SUMMARY_KEYS.into_iter().filter_map(|key| Some((key, self.get(key)?)));
         let own = self.own_columns().flat_map(|(key, value)| [Some(value), self.english(key)]);
-        let more = ["occupation", "work_unit"].map(|key| self.get(key)).into_iter().chain(own).flatten();
+        let more = SEARCHED_KEYS.map(|key| self.get(key)).into_iter().chain(own).flatten();
         let more = more.flat_map(|text| text.chars().take(SEARCHED).chain(['|'])).collect();
         Record { more, ..Record::new(self.id.clone(), kept) }
     }

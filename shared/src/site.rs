@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use crate::policy::Policy;
 use crate::record::{Record, RecordId};
 
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 /// The manifest's place in a site folder.
 pub const MANIFEST: &str = "docent.json";
 /// The most that one chunk may unpack to.
@@ -74,6 +74,8 @@ pub struct Exhibition {
     pub language: Option<String>,
     pub inheritors: usize,
     pub projects: usize,
+    #[serde(default)]
+    pub objects: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -224,7 +226,12 @@ impl Chunk {
         let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
         encoder.write_all(content)?;
         let file = encoder.finish()?;
-        Ok((Chunk { hash: content_hash(&file), bytes: file.len() as u64 }, file))
+        Ok((Chunk::of(&file), file))
+    }
+
+    /// Of a file that [`Chunk::pack`] made.
+    pub fn of(file: &[u8]) -> Chunk {
+        Chunk { hash: content_hash(file), bytes: file.len() as u64 }
     }
 
     /// Not `.gz`, which some hosts unpack on the way and others refuse.
@@ -302,6 +309,6 @@ mod tests {
 
     #[test]
     fn a_later_format_is_named_before_its_fields_are_read() {
-        assert_eq!(Manifest::parse(br#"{"format": 2, "records": 5}"#), Err(SiteError::Newer(2)));
+        assert_eq!(Manifest::parse(br#"{"format": 3, "records": 5}"#), Err(SiteError::Newer(3)));
     }
 }

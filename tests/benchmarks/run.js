@@ -9,7 +9,7 @@ import { BINARY } from "../support/docent.js";
 import { LeftOut } from "./support/figures.js";
 
 /** Each name's file in `jobs/` exports a function that prints its figures and gives its ratio. */
-const NAMES = ["scan_cpu", "scan_native", "scan_gpu", "read_cpu", "train_cuda", "build_tenfold", "ask_tenfold", "budgets"];
+const NAMES = ["scan_cpu", "scan_native", "scan_gpu", "read_cpu", "train_cuda", "build_tenfold", "rebuild", "join_tenfold", "ask_tenfold", "budgets"];
 const OUT = resolve(BINARY, "../../bench.json");
 
 function stop(message) {

@@ -7,9 +7,13 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { gunzipSync } from "node:zlib";
 
 export const BINARY = resolve(process.env.DOCENT ?? "target/release/docent");
+
+// The tests read messages in English, whatever the system's language.
+process.env.DOCENT_LANG = "en";
 
 export const sample = (number) => resolve(`kb/demo/samples/${number}.jpg`);
 export const fixture = (name) => resolve("tests/fixtures", name);
@@ -26,6 +30,18 @@ export function folder(files = {}) {
     writeFileSync(join(path, name), content);
   }
   return path;
+}
+
+// What a build keeps for the next one stays out of the user's own cache.
+process.env.DOCENT_CACHE = folder();
+
+/** The text of every file of a site, with its chunks unpacked. Its models and code are left out. */
+export function siteTexts(site) {
+  const read = (path) => readFileSync(join(site, path));
+  const { models, workers } = JSON.parse(read("docent.json"));
+  const compiled = JSON.stringify([models, workers]);
+  const own = Object.keys(contents(site)).filter((path) => !path.startsWith("app/") && !compiled.includes(basename(path, ".bin")));
+  return own.map((path) => String(path.endsWith(".bin") ? gunzipSync(read(path)) : read(path)));
 }
 
 /** The hash of every file under a folder, by its path. */

@@ -15,6 +15,11 @@ pub fn HomePage() -> impl IntoView {
     let scanning: Scanning = expect_context();
     let exhibition = &site().manifest.exhibition;
     let (people, projects) = (exhibition.inheritors, exhibition.projects);
+    let mut counts =
+        t(format!("{people} 位传承人 · {projects} 个项目"), format!("Inheritors: {people} · Projects: {projects}"));
+    if let objects @ 1.. = exhibition.objects {
+        counts += &t(format!(" · {objects} 件展品"), format!(" · Objects: {objects}"));
+    }
     let last_scan = move || {
         matches!(scanning.phase.get(), Phase::Working | Phase::Done(_))
             .then(|| view! { <a href=Route::Scan.href()>{t("回到刚才的卡片", "Back to the last card")}</a> })
@@ -42,7 +47,7 @@ pub fn HomePage() -> impl IntoView {
                 <a href=Route::Browse.href()>
                     <Icon path=icon::BOOK />
                     <strong>{t("浏览展览", "Browse the exhibition")}</strong>
-                    <small>{t(format!("{people} 位传承人 · {projects} 个项目"), format!("Inheritors: {people} · Projects: {projects}"))}</small>
+                    <small>{counts}</small>
                 </a>
                 {has_costume().then(|| view! {
                     <a href=Route::Costume.href()>

@@ -125,6 +125,10 @@ fn suggestions(record: &Record) -> Vec<String> {
             ("description", "介绍一下{}", "Tell me about {}"),
             ("protection_unit", "{}由谁保护？", "Who safeguards {}?"),
         ],
+        Some(Kind::Object) => &[
+            ("period", "{}是什么年代的？", "What period is {} from?"),
+            ("material", "{}是什么材质？", "What material is {} made of?"),
+        ],
         _ => &[],
     };
     let answerable = questions.iter().filter(|(key, ..)| record.get(key).is_some());

@@ -18,7 +18,7 @@ pub fn picture(image: &'static Asset, alt: &'static str, credit: &'static str) -
     loaded(move || site().store.read(image), show)
 }
 
-pub fn medium(Medium { kind, path, stored, alt, credit }: &'static Medium) -> AnyView {
+pub fn medium(Medium { kind, path, stored, alt, credit, .. }: &'static Medium) -> AnyView {
     let (path, alt) = (path.as_str(), language::of(alt));
     let player = match kind {
         MediumKind::Picture => return picture(stored, alt, credit),

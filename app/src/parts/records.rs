@@ -1,7 +1,8 @@
 //! A record in full, and records in a list.
 
-use docent_engine::catalogue::Catalogue;
-use docent_shared::record::{CAPTIONS, Kind, Record, RecordId};
+use docent_engine::catalogue::{Catalogue, Related};
+use docent_shared::prose;
+use docent_shared::record::{Kind, Record, RecordId};
 use leptos::prelude::*;
 
 use super::chat::Chat;
@@ -14,7 +15,7 @@ use crate::route::Route;
 use crate::saved::Saved;
 use crate::site::site;
 
-/// So many fellows or kindred projects are shown.
+/// So many kindred projects are shown.
 const RELATED: usize = 8;
 
 /// The name of the project that an inheritor carries on.
@@ -27,7 +28,10 @@ pub fn list(records: &[&'static Record], catalogue: &'static Catalogue) -> impl 
     let entry = |&record: &&'static Record| {
         let details = [
             craft(record, catalogue).or(record.get("category").map(labels::value)),
-            language::field(record, "applicant"),
+            language::field(record, "applicant").or(record.get("level").map(labels::value)),
+            record.get("period"),
+            record.get("room"),
+            record.get("case"),
         ];
         view! {
             <li>
@@ -80,7 +84,8 @@ fn whole(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoVie
     let prose = language::field(record, record.prose_key()).unwrap_or_default();
     let saved: Saved = expect_context();
     let is_saved = move || saved.0.read().contains(&record.id);
-    let report = (!record.is(Kind::Article)).then(|| Route::Report(record.id.clone()).href());
+    let report =
+        (record.is(Kind::Inheritor) || record.is(Kind::Project)).then(|| Route::Report(record.id.clone()).href());
     // A curator's cell could hold a `javascript:` address.
     let source = record.get("url").filter(|url| url.starts_with("https://") || url.starts_with("http://"));
     view! {
@@ -91,13 +96,12 @@ fn whole(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoVie
                 {other_name.map(|name| view! { <p class="other-name">{name}</p> })}
             </header>
             <div class="prose">
-                {record.media.iter().map(medium).collect_view()}
-                {prose.lines().filter(|line| !line.trim().is_empty()).map(paragraph).collect_view()}
+                {prose::html(prose, &record.media).into_iter().map(|(html, after)| view! { <div inner_html=html></div> {after.map(medium)} }).collect_view()}
                 <div class="chips">
                     <button class="chip" data-action="save" aria-pressed=move || is_saved().to_string() on:click=move |_| saved.toggle(&record.id)>
                         {t("收藏", "Save")}
                     </button>
-                    {(!prose.is_empty()).then(|| view! { <ReadAloud text=prose.replace('#', "") /> })}
+                    {(!prose.is_empty()).then(|| view! { <ReadAloud text=prose.replace(['#', '|'], "") /> })}
                     <a class="chip" data-action="share" href=record.id.page()>{t("分享页", "Page to share")}</a>
                     {report.map(|href| view! { <a class="chip" href=href data-action="report">{t("整理成报告", "Make a report")}</a> })}
                     {source.map(|url| view! { <a class="chip" href=url rel="noreferrer" target="_blank">{t("资料来源 ↗", "Source ↗")}</a> })}
@@ -116,37 +120,21 @@ fn whole(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoVie
 }
 
 fn related(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoView {
-    let project = record.project().and_then(|project| catalogue.get(&project));
-    let fellows = project
-        .into_iter()
-        .flat_map(|project| catalogue.inheritors_of(&project.id))
-        .filter(|other| other.id != record.id);
-    let kindred = if record.is(Kind::Project) { catalogue.kindred(record) } else { Vec::new() };
-    let groups = [
-        (t("传承的项目", "The craft"), project.into_iter().collect()),
-        (t("同一项目的传承人", "Its other inheritors"), fellows.take(RELATED).collect()),
-        (t("代表性传承人", "Its inheritors"), catalogue.inheritors_of(&record.id)),
-        (t("相关项目", "Related projects"), kindred.into_iter().take(RELATED).collect()),
-    ];
-    let shown = groups.into_iter().filter(|(_, records)| !records.is_empty());
-    shown.map(|(heading, records)| view! { <h2>{heading}</h2> {list(&records, catalogue)} }).collect_view()
-}
-
-/// Of Markdown, only headings are told from text.
-fn paragraph(line: &'static str) -> AnyView {
-    match line.trim_start_matches('#').strip_prefix(' ').filter(|_| line.starts_with('#')) {
-        Some(heading) => view! { <h2>{heading}</h2> }.into_any(),
-        None => view! { <p>{line.trim()}</p> }.into_any(),
+    let mut groups = catalogue.related(record);
+    let mut kindred = if record.is(Kind::Project) { catalogue.kindred(record) } else { Vec::new() };
+    kindred.truncate(RELATED);
+    if !kindred.is_empty() {
+        groups.push(Related { chinese: "相关项目", english: "Related projects", records: kindred });
     }
+    let group = |group: Related<'static>| view! { <h2>{t(group.chinese, group.english)}</h2> {list(&group.records, catalogue)} };
+    groups.into_iter().map(group).collect_view()
 }
 
-/// The known fields in their order, and then the curator's own columns.
 fn facts(record: &'static Record, catalogue: &'static Catalogue) -> impl IntoView {
-    let known = CAPTIONS.into_iter().map(|(key, ..)| key).filter(|key| !["name", "description"].contains(key));
     let fact = |key: &'static str| {
         let value =
             labels::value(if key == "project_name" { craft(record, catalogue) } else { language::field(record, key) }?);
         Some(view! { <div><dt>{labels::caption(key)}</dt><dd>{value}</dd></div> })
     };
-    known.chain(record.own_columns().map(|(key, _)| key)).filter_map(fact).collect_view()
+    record.particulars().filter_map(fact).collect_view()
 }

@@ -1,4 +1,4 @@
-//! The curator's last word: the answers that `answers.csv` fixes or forbids, and the sheets' own columns.
+//! The curator's last word: the answers that `answers.csv` fixes or forbids.
 //!
 //! Two questions are the same if they are about the same records, and either ask for the same field or list, or are
 //! alike in words or meaning, or would get the same answer.
@@ -19,8 +19,10 @@ use crate::text::fold;
 /// The likeness from which two questions are one, and that which is enough where the records have no answer.
 const ALIKE: f32 = 0.8;
 const ALIKE_UNANSWERED: f32 = 0.62;
+/// So many forbidden questions are put to the reader beside a visitor's, to learn what they would rest on.
+const FORBIDDEN_READ: usize = 2;
 
-fn letters(text: &str) -> String {
+pub(super) fn letters(text: &str) -> String {
     fold(text).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
@@ -54,16 +56,18 @@ fn rest_alike(a: &[Citation], b: &[Citation]) -> bool {
     is_within(a, b) && is_within(b, a)
 }
 
-/// What `guides` make of a curator's question, on a site that has no rulings yet.
-pub async fn wording(guides: &[Guide<'_>], text: &str) -> Result<Wording, AskError> {
-    let mut wording = Wording { text: text.to_owned(), ..Wording::default() };
-    for guide in guides {
-        wording.subjects = subjects(&Query::parse(guide.site.catalogue().await?, text));
-        let answer = guide.ask(&Question { question: text.to_owned(), ..Question::default() }).await?;
-        wording.answers.extend((!answer.abstained).then_some(answer.answer));
-        wording.citations.extend(answer.citations);
-    }
-    Ok(wording)
+/// What `guide` makes of a curator's question, rulings aside.
+pub async fn wording(guide: &Guide<'_>, text: &str) -> Result<Wording, AskError> {
+    let (query, answer) = guide.unruled(&Question { question: text.to_owned(), ..Question::default() }).await?;
+    let answers = Vec::from_iter((!answer.abstained).then_some(answer.answer));
+    Ok(Wording { text: text.to_owned(), subjects: subjects(&query), answers, citations: answer.citations })
+}
+
+/// Whether a question that `found` answers is one with a wording of the curator's.
+fn is_answered_alike(found: &Answer, ruling: &Ruling, wording: &Wording) -> bool {
+    // What a forbidden answer rested on is not told in answer to another question either.
+    let is_told = ruling.answer.is_none() && found.citations.iter().any(|own| is_among(own, &wording.citations));
+    is_told || wording.answers.contains(&found.answer) || rest_alike(&found.citations, &wording.citations)
 }
 
 impl Guide<'_> {
@@ -78,9 +82,7 @@ impl Guide<'_> {
         if letters(&query.text) == letters(&wording.text) {
             return Ok(3.0);
         }
-        // What a forbidden answer rested on is not told in answer to another question either.
-        let is_told = ruling.answer.is_none() && found.citations.iter().any(|own| is_among(own, &wording.citations));
-        if is_told || wording.answers.contains(&found.answer) || rest_alike(&found.citations, &wording.citations) {
+        if is_answered_alike(found, ruling, wording) {
             return Ok(2.0);
         }
         let own = subjects(query);
@@ -100,8 +102,31 @@ impl Guide<'_> {
         Ok(overlap(&a, &b).max(embedder.map_or(0.0, |embedder| cosine(&embedder.embed(&a), &embedder.embed(&b)))))
     }
 
+    /// A site stores what keywords answer to each wording. The reader may find more for a forbidden one, so those
+    /// that are nearest to the question, and about a record that `found` cites, are put to it now.
+    async fn forbidding(&self, question: &str, found: &Answer) -> Result<Option<&Ruling>, AskError> {
+        let is_cited = |id: &RecordId| found.citations.iter().any(|citation| citation.record == *id);
+        let mut near = Vec::new();
+        for ruling in self.site.rulings().await?.iter().filter(|ruling| ruling.answer.is_none()) {
+            let wordings = ruling.wordings.iter().filter(|wording| wording.subjects.iter().any(is_cited));
+            near.extend(wordings.map(|wording| (overlap(question, &wording.text), ruling, &wording.text)));
+        }
+        near.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for (_, ruling, text) in near.into_iter().take(FORBIDDEN_READ).filter(|_| self.reader.is_some()) {
+            if is_answered_alike(found, ruling, &wording(self, text).await?) {
+                return Ok(Some(ruling));
+            }
+        }
+        Ok(None)
+    }
+
     /// `found`, unless the curator has ruled on this question.
-    pub(super) async fn ruled(&self, query: &Query<'_>, found: Answer) -> Result<Answer, AskError> {
+    pub(super) async fn ruled(
+        &self,
+        question: &Question,
+        query: &Query<'_>,
+        found: Answer,
+    ) -> Result<Answer, AskError> {
         let mut best = (if found.abstained { ALIKE_UNANSWERED } else { ALIKE }, None);
         for ruling in self.site.rulings().await? {
             for wording in &ruling.wordings {
@@ -110,6 +135,9 @@ impl Guide<'_> {
                     best = (likeness, Some(ruling));
                 }
             }
+        }
+        if best.1.is_none() {
+            best.1 = self.forbidding(&question.question, &found).await?;
         }
         let Some(Ruling { answer, record, .. }) = best.1 else { return Ok(found) };
         let Some(answer) = answer else {
@@ -127,26 +155,5 @@ impl Guide<'_> {
             curated: true,
             ..Answer::default()
         })
-    }
-
-    /// If the question names one record and the header of a column that only the curator's sheet has.
-    pub(super) async fn own_column(&self, query: &Query<'_>) -> Result<Option<Answer>, AskError> {
-        let [summary] = query.named()[..] else { return Ok(None) };
-        let Some(record) = (if summary.more.is_empty() { None } else { self.site.record(&summary.id).await? }) else {
-            return Ok(None);
-        };
-        let is_asked =
-            |header: &str| letters(header).chars().count() > 1 && letters(&query.topic).contains(&letters(header));
-        let column = record.own_columns().filter(|(header, _)| is_asked(header)).max_by_key(|(header, _)| header.len());
-        Ok(column.map(|(header, value)| Answer {
-            answer: match query.language {
-                Language::English => {
-                    format!("{value} ({header} of {}).", record.english("name").unwrap_or(record.name()))
-                }
-                _ => format!("{}的{header}：{value}", record.name()),
-            },
-            citations: vec![Citation::new(record.id.clone(), value)],
-            ..Answer::default()
-        }))
     }
 }

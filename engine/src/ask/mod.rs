@@ -11,6 +11,7 @@ mod filter;
 mod focus;
 mod naming;
 pub mod outer;
+mod particulars;
 pub(crate) mod phrases;
 pub mod plan;
 mod prose;
@@ -88,6 +89,11 @@ impl<'a> Guide<'a> {
         }
     }
 
+    /// This guide without its models.
+    pub fn by_keywords(&self) -> Self {
+        Self { site: self.site, reader: None, remote: None, policy: Policy { vector_share: 0.0, ..self.policy } }
+    }
+
     fn vector_share(&self) -> f32 {
         self.policy.vector_share.clamp(0.0, 1.0)
     }
@@ -102,13 +108,19 @@ impl<'a> Guide<'a> {
             return Ok(abstain(language.too_long()));
         }
 
+        let (query, found) = self.unruled(question).await?;
+        self.ruled(question, &query, found).await
+    }
+
+    /// The answer that there would be without the curator's rulings.
+    async fn unruled(&'a self, question: &Question) -> Result<(Query<'a>, Answer), AskError> {
         let (catalogue, earlier) = (self.site.catalogue().await?, self.remember(question).await?);
-        let (query, pool) = earlier.focus.resolve(catalogue, text);
+        let (query, pool) = earlier.focus.resolve(catalogue, question.question.trim());
         let found = match self.own_column(&query).await?.filter(|_| question.rejected.is_empty()) {
             Some(answer) => answer,
             None => self.find(question, &query, &pool, &earlier).await?,
         };
-        self.ruled(&query, found).await
+        Ok((query, found))
     }
 
     /// In the records, the articles and the graph, in the order that suits the question.

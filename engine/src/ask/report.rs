@@ -27,7 +27,10 @@ const BORROWED: usize = 3;
 
 /// `None` if the site has no such inheritor or project.
 pub async fn report(site: &Site, id: &RecordId, language: Language) -> Result<Option<Report>, SiteError> {
-    let Some(record) = site.record(id).await?.filter(|record| !record.is(Kind::Article)) else { return Ok(None) };
+    let Some(record) = site.record(id).await?.filter(|record| record.is(Kind::Inheritor) || record.is(Kind::Project))
+    else {
+        return Ok(None);
+    };
     let (catalogue, name) = (site.catalogue().await?, language.name(record));
     let mut sections: [Vec<Statement>; 5] = Default::default();
 

@@ -3,16 +3,18 @@
 pub mod link;
 mod names;
 pub mod places;
+mod related;
 pub mod repair;
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
-use docent_shared::record::{Kind, Record, RecordId};
+use docent_shared::record::{Kind, Link, Record, RecordId};
 
 use self::names::Names;
 pub use self::names::{Mention, hints, project_aliases};
 use self::places::Places;
+pub use self::related::Related;
 use crate::text::{fold, fold_words};
 
 pub struct Catalogue {
@@ -23,7 +25,8 @@ pub struct Catalogue {
     places: OnceLock<Places>,
     ethnic_groups: OnceLock<Vec<String>>,
     bodies: OnceLock<HashMap<String, Vec<usize>>>,
-    by_project: OnceLock<HashMap<RecordId, Vec<usize>>>,
+    /// For each record, those that name it as their project, teacher or maker.
+    referrers: OnceLock<HashMap<RecordId, Vec<usize>>>,
     searchable: OnceLock<Vec<(String, String)>>,
 }
 
@@ -38,7 +41,7 @@ impl Catalogue {
             places: OnceLock::new(),
             ethnic_groups: OnceLock::new(),
             bodies: OnceLock::new(),
-            by_project: OnceLock::new(),
+            referrers: OnceLock::new(),
             searchable: OnceLock::new(),
         }
     }
@@ -75,16 +78,23 @@ impl Catalogue {
     }
 
     pub fn inheritors_of(&self, project: &RecordId) -> Vec<&Record> {
-        let by_project = self.by_project.get_or_init(|| {
-            let mut by_project: HashMap<RecordId, Vec<usize>> = HashMap::new();
-            for (index, project) in
-                self.records.iter().enumerate().filter_map(|(index, record)| Some((index, record.project()?)))
-            {
-                by_project.entry(project).or_default().push(index);
+        if project.kind() == Some(Kind::Project) { self.referring_to(project, Kind::Inheritor) } else { Vec::new() }
+    }
+
+    /// The records of one kind that have this one as their project, teacher or maker.
+    pub fn referring_to(&self, id: &RecordId, kind: Kind) -> Vec<&Record> {
+        let referrers = self.referrers.get_or_init(|| {
+            let mut referrers: HashMap<RecordId, Vec<usize>> = HashMap::new();
+            for (index, record) in self.records.iter().enumerate() {
+                let link = if record.is(Kind::Object) { Link::Maker } else { Link::Teacher };
+                for target in record.linked(link).chain(record.project()) {
+                    referrers.entry(target).or_default().push(index);
+                }
             }
-            by_project
+            referrers
         });
-        by_project.get(project).into_iter().flatten().map(|&index| &self.records[index]).collect()
+        let all = referrers.get(id).into_iter().flatten().map(|&index| &self.records[index]);
+        all.filter(|record| record.is(kind)).collect()
     }
 
     /// Longest first.

@@ -10,10 +10,14 @@ use docent_engine::text::fold;
 use docent_shared::costume::Costume;
 
 use self::rows::Builder;
-use crate::exhibition::files::Files;
-use crate::exhibition::grid;
+use crate::exhibition::columns::Meaning;
+use crate::exhibition::files::{self, Files};
+use crate::exhibition::privacy::{self, Scope};
 use crate::exhibition::sheet::{self, Row};
-use crate::exhibition::{Findings, Problem};
+use crate::exhibition::survey::Survey;
+use crate::exhibition::{Problem, header, tables};
+use crate::office::grid;
+use crate::t;
 
 const HEADERS: [(&str, &str); 20] = [
     ("name", "名称"),
@@ -70,34 +74,67 @@ struct Sheet {
     is_own: bool,
 }
 
-fn key(header: &str) -> Option<String> {
-    let folded = fold(header);
-    HEADERS.iter().find(|(key, chinese)| [key, chinese].contains(&&folded.as_str())).map(|&(key, _)| key.into())
+fn meaning(path: &[String]) -> Meaning {
+    let folded = path.last().map(|header| fold(header)).unwrap_or_default();
+    let known = HEADERS.iter().find(|(key, chinese)| [key, chinese].contains(&&folded.as_str()));
+    known.map_or(Meaning::Unknown, |&(key, _)| Meaning::Field(key.into()))
 }
 
-fn sheets(files: &Files, root: &str, findings: &mut Findings) -> Vec<Sheet> {
-    let (mut sheets, is_own) = (Vec::new(), matches!(files, Files::Costume));
-    let required = (&["head", "name"][..], "\"head\", for facts, or \"name\", for entities");
-    for folder in [format!("{root}entities"), format!("{root}facts"), root.trim_end_matches('/').to_owned()] {
-        for name in findings.take(files.list(&folder, &grid::EXTENSIONS)) {
-            for sheet::Sheet { file, columns, mut rows } in
-                sheet::read(files, &format!("{folder}/{name}"), &key, required, findings)
-            {
-                // Of a file that is under review, only the rows that are accepted.
-                if columns.iter().any(|column| column.key == "accept") {
-                    rows.retain(|row| row.cells.get("accept").is_some_and(|cell| YES.contains(&fold(cell).as_str())));
-                }
-                sheets.push(Sheet { file: if is_own { format!("kb/costume/{file}") } else { file }, rows, is_own });
+/// The sheets of one file that have facts or entities.
+fn sheets_of(path: &str, survey: &mut Survey) -> Vec<sheet::Sheet> {
+    survey.claim(path);
+    let grids = survey.take(survey.files.bytes(path).and_then(|bytes| grid::read(path, &bytes)));
+    let mut sheets = Vec::new();
+    let mut unknown = Vec::new();
+    for grid in tables::visible(&grids, survey) {
+        match header::find(grid, &meaning, &["head", "name"]) {
+            Some(header) => sheets.push(sheet::Sheet::under(grid, &header, &meaning)),
+            None => unknown.push(grid.place()),
+        }
+    }
+    for place in unknown {
+        let cause = t!(
+            "没有表头为“主体”（事实）或“名称”（实体）的列",
+            "no column is headed \"head\", for facts, or \"name\", for entities"
+        );
+        survey.disclosure.hold(&place, None, cause.clone(), None);
+        survey.problems.extend(sheets.is_empty().then(|| Problem::new(&place, None, cause)));
+    }
+    sheets
+}
+
+/// `is_own` says that the survey is of Docent's own tables.
+fn sheets(survey: &mut Survey, is_own: bool) -> Vec<Sheet> {
+    let root = if is_own { "" } else { "costume/" };
+    let folders = [format!("{root}entities/"), format!("{root}facts/"), root.into()];
+    let paths: Vec<String> =
+        folders.iter().flat_map(|folder| survey.files.with_extension(folder, false, &grid::EXTENSIONS)).collect();
+    let mut sheets = Vec::new();
+    for path in paths {
+        for mut sheet in sheets_of(&path, survey) {
+            // Of a file that is under review, only the rows that are accepted.
+            if sheet.column("accept").is_some() {
+                sheet.rows.retain(|row| row.cells.get("accept").is_some_and(|cell| YES.contains(&fold(cell).as_str())));
             }
+            if !is_own {
+                let scope = Scope { name: "costume", title: "head", resolve: &meaning };
+                privacy::keep_rows(&mut sheet, &scope, survey);
+                privacy::keep_columns(&mut sheet, &scope, survey);
+            }
+            let file = if is_own { format!("kb/costume/{}", sheet.place) } else { sheet.place };
+            sheets.push(Sheet { file, rows: sheet.rows, is_own });
         }
     }
     sheets
 }
 
 /// What is sound of both sets of tables.
-pub(crate) fn read(curators: &Files, findings: &mut Findings) -> Tables {
-    let mut all = sheets(&Files::Costume, "", findings);
-    all.extend(sheets(curators, "costume/", findings));
+pub(crate) fn read(survey: &mut Survey) -> Tables {
+    let own_files = Files::built_in(&files::COSTUME);
+    let mut own = Survey::of(&own_files);
+    let mut all = sheets(&mut own, true);
+    survey.problems.append(&mut own.problems);
+    all.extend(sheets(survey, false));
     let mut builder = Builder::default();
     let is_entity = |row: &Row| !["head", "relation", "file"].iter().any(|key| row.cells.contains_key(*key));
     for entities in [true, false] {
@@ -105,15 +142,15 @@ pub(crate) fn read(curators: &Files, findings: &mut Findings) -> Tables {
             let taken = match () {
                 () if is_entity(row) != entities => continue,
                 () if entities => builder.entity(sheet, row),
-                () if row.cells.contains_key("file") => builder.photo(curators, row),
+                () if row.cells.contains_key("file") => builder.photo(survey, row),
                 () => builder.fact(sheet, row),
             };
-            findings.problems.extend(taken.err().map(|cause| Problem::new(&sheet.file, Some(row.number), cause)));
+            survey.problems.extend(taken.err().map(|cause| Problem::new(&sheet.file, Some(row.number), cause)));
         }
     }
     for entity in &mut builder.tables.graph.entities {
-        entity.drawing =
-            Files::Costume.text(&format!("pictures/{}.svg", entity.name)).ok().flatten().unwrap_or_default();
+        let drawing = own_files.bytes(&format!("pictures/{}.svg", entity.name)).unwrap_or_default();
+        entity.drawing = String::from_utf8_lossy(&drawing).into();
     }
     builder.tables
 }

@@ -6,12 +6,13 @@ use docent_shared::costume::{COMMON_KNOWLEDGE, Entity, Fact, names};
 use docent_shared::ontology::{CLASSES, Class, End, RELATIONS, Relation};
 
 use super::{Photo, Sheet, Stated, Tables};
-use crate::exhibition::files::Files;
+use crate::exhibition::attachment::scaled;
 use crate::exhibition::sheet::Row;
+use crate::exhibition::survey::Survey;
+use crate::t;
 
 const MAX_NAME: usize = 60;
 const MAX_TEXT: usize = 500;
-const PHOTO_SIDE: u32 = 1200;
 
 #[derive(Default)]
 pub struct Builder {
@@ -25,13 +26,13 @@ fn cell<'a>(row: &'a Row, key: &str) -> Result<&'a str, String> {
     let text = row.cells.get(key).map_or("", String::as_str);
     let most = if ["name", "head"].contains(&key) { MAX_NAME } else { MAX_TEXT };
     if text.chars().count() > most {
-        return Err(format!("{key} has over {most} characters"));
+        return Err(t!("{key} 超过了 {most} 字", "{key} has over {most} characters"));
     }
     Ok(text)
 }
 
 fn required<'a>(row: &'a Row, key: &str) -> Result<&'a str, String> {
-    Some(cell(row, key)?).filter(|text| !text.is_empty()).ok_or_else(|| format!("{key} is empty"))
+    Some(cell(row, key)?).filter(|text| !text.is_empty()).ok_or_else(|| t!("{key} 是空的", "{key} is empty"))
 }
 
 /// The terms that stand for the tail.
@@ -64,8 +65,12 @@ impl Builder {
         };
         match self.tables.graph.entities.iter().filter(is_called).collect::<Vec<_>>()[..] {
             [entity] => Ok((&entity.name, entity.class)),
-            [] => Err(format!("\"{name}\" is no entity; add a row with its name, type and description")),
-            ref several => Err(format!(
+            [] => Err(t!(
+                "“{name}”不是已有的实体；请加一行，写上它的名称、类型和简介",
+                "\"{name}\" is no entity; add a row with its name, type and description"
+            )),
+            ref several => Err(t!(
+                "“{name}”可能是 {}；请写其中一个",
                 "\"{name}\" may be {}; write one of these",
                 several.iter().map(|own| own.name.as_str()).collect::<Vec<_>>().join(" or ")
             )),
@@ -76,12 +81,12 @@ impl Builder {
     pub fn entity(&mut self, sheet: &Sheet, row: &Row) -> Result<(), String> {
         let name = required(row, "name")?;
         if name.contains(|c: char| c == '|' || c.is_control()) {
-            return Err("a name can't hold | or a line break".into());
+            return Err(t!("名称里不能有 | 或换行", "a name can't hold | or a line break"));
         }
         let is_addition = |is_own: bool| (is_own && !sheet.is_own) || !row.cells.contains_key("description");
         let known = match self.declared.get(name) {
             Some((place, is_own, _)) if is_addition(*is_own) => Some(*place),
-            Some((.., first)) => return Err(format!("{name} is also declared in {first}")),
+            Some((.., first)) => return Err(t!("{name} 在 {first} 中已经有了", "{name} is also declared in {first}")),
             None => None,
         };
         let mut entity = known.map_or(Entity { name: name.into(), ..Entity::default() }, |place| {
@@ -89,10 +94,12 @@ impl Builder {
         });
         if known.is_none() || row.cells.contains_key("type") {
             let class = required(row, "type")?;
-            let class = Class::named(class)
-                .ok_or_else(|| format!("the type \"{class}\" is not one of {}", classes(End::Any)))?;
+            let class = Class::named(class).ok_or_else(|| {
+                t!("类型“{class}”不在此列：{}", "the type \"{class}\" is not one of {}", classes(End::Any))
+            })?;
             if known.is_some() && class != entity.class {
-                return Err(format!(
+                return Err(t!(
+                    "{name} 已经是{}了；另一个意思请写成 {name}（…）",
                     "{name} is a {} already; for another sense, write {name}（…）",
                     entity.class.chinese()
                 ));
@@ -114,7 +121,8 @@ impl Builder {
         let place = known.unwrap_or(entities.len());
         entities.splice(place..(place + 1).min(entities.len()), [entity]);
         if row.cells.contains_key("description") {
-            self.declared.insert(name.into(), (place, sheet.is_own, format!("{}, row {}", sheet.file, row.number)));
+            self.declared
+                .insert(name.into(), (place, sheet.is_own, t!("{}，第 {} 行", "{}, row {}", sheet.file, row.number)));
         }
         Ok(())
     }
@@ -123,7 +131,12 @@ impl Builder {
         let group = |group: &str| {
             let named = |name: &str| match self.resolved(name).map_err(|cause| format!("{key}: {cause}"))? {
                 (name, own) if own == class => Ok(name.to_owned()),
-                (name, own) => Err(format!("{key} takes a {}, and {name} is a {}", class.chinese(), own.chinese())),
+                (name, own) => Err(t!(
+                    "{key} 应当是{}，而 {name} 是{}",
+                    "{key} takes a {}, and {name} is a {}",
+                    class.chinese(),
+                    own.chinese()
+                )),
             };
             Ok::<_, String>(names(group).map(named).collect::<Result<Vec<_>, _>>()?.join("|"))
         };
@@ -136,7 +149,8 @@ impl Builder {
             if relation.text { self.class(tail).map(|class| (tail, class)) } else { Some(self.resolved(tail)?) };
         match entity.filter(|_| relation.tails != End::Only(&[])) {
             Some((name, class)) if relation.tails.takes(class) => Ok((name, false)),
-            Some((name, class)) => Err(format!(
+            Some((name, class)) => Err(t!(
+                "{} 的客体应当是{}，而 {name} 是{}",
                 "{} leads to a {}, and {name} is a {}",
                 relation.name,
                 classes(relation.tails),
@@ -150,10 +164,11 @@ impl Builder {
     pub fn fact(&mut self, sheet: &Sheet, row: &Row) -> Result<(), String> {
         let ((head, class), relation) = (self.resolved(required(row, "head")?)?, required(row, "relation")?);
         let all = || RELATIONS.iter().map(|relation| relation.name).collect::<Vec<_>>().join(", ");
-        let relation =
-            Relation::named(relation).ok_or_else(|| format!("the relation \"{relation}\" is not one of {}", all()))?;
+        let relation = Relation::named(relation)
+            .ok_or_else(|| t!("关系“{relation}”不在此列：{}", "the relation \"{relation}\" is not one of {}", all()))?;
         if !relation.heads.takes(class) {
-            return Err(format!(
+            return Err(t!(
+                "{} 的主体应当是{}，而 {head} 是{}",
                 "{} starts from a {}, and {head} is a {}",
                 relation.name,
                 classes(relation.heads),
@@ -162,13 +177,18 @@ impl Builder {
         }
         let ((tail, text), source) = (self.tail(relation, required(row, "tail")?)?, required(row, "source")?);
         if tail == head && !text {
-            return Err("the tail is the head".into());
+            return Err(t!("客体和主体相同", "the tail is the head"));
         }
         let sex = match cell(row, "sex")? {
             "" => "",
             "男" | "male" => "男",
             "女" | "female" => "女",
-            other => return Err(format!("sex is 男, 女 or empty, and not \"{other}\"")),
+            other => {
+                return Err(t!(
+                    "性别应当是男、女或空着，而不是“{other}”",
+                    "sex is 男, 女 or empty, and not \"{other}\""
+                ));
+            }
         };
         let fact = Fact {
             head: head.into(),
@@ -196,11 +216,14 @@ impl Builder {
         Ok(())
     }
 
-    pub fn photo(&mut self, files: &Files, row: &Row) -> Result<(), String> {
+    pub fn photo(&mut self, survey: &mut Survey, row: &Row) -> Result<(), String> {
         let ((name, _), file) = (self.resolved(required(row, "name")?)?, required(row, "file")?);
         let (credit, alt) = (required(row, "credit")?.into(), required(row, "alt")?.into());
-        let photo = docent_engine::photo::Photo::open(&files.within("costume", file)?);
-        let jpeg = photo.and_then(|photo| photo.preview(PHOTO_SIDE)).map_err(|cause| format!("{file}: {cause}"))?;
+        let path = survey.files.within("costume", file).map_err(|cause| format!("{file}: {cause}"))?;
+        let bytes = survey.files.bytes(&path).map_err(|problem| problem.to_string())?;
+        let jpeg = scaled(&bytes, [0.0; 4]).map_err(|cause| format!("{file}: {cause}"))?;
+        survey.claim(&path);
+        survey.disclosure.publish("costume/", format!("{file} → {name}"));
         let entity = self.declared[name].0;
         self.tables.photos.push(Photo { entity, jpeg, credit, alt });
         Ok(())

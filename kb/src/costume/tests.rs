@@ -8,9 +8,10 @@ fn tables(files: &[(&str, &[u8])]) -> (Tables, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("costume")).unwrap();
     files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join("costume").join(name), bytes).unwrap());
-    let mut findings = Findings::default();
-    let tables = read(&Files::Folder(folder.path()), &mut findings);
-    (tables, findings.problems.iter().map(Problem::to_string).collect())
+    let files = Files::of_folder(folder.path()).unwrap();
+    let mut survey = Survey::of(&files);
+    let tables = read(&mut survey);
+    (tables, survey.problems.iter().map(Problem::to_string).collect())
 }
 
 fn added(tables: &Tables) -> Vec<&Fact> {
@@ -46,7 +47,8 @@ fn our_graph_is_large_whole_and_mostly_checked() {
 
 #[test]
 fn every_drawing_is_of_an_entity_names_parts_and_has_only_shapes() {
-    let (entities, files) = (tables(&[]).0.graph.entities, Files::Costume.list("pictures", &["svg"]).unwrap());
+    let (entities, files) =
+        (tables(&[]).0.graph.entities, Files::built_in(&files::COSTUME).with_extension("pictures/", false, &["svg"]));
     let drawn: Vec<_> = entities.iter().filter(|entity| !entity.drawing.is_empty()).collect();
     assert!(drawn.len() == files.len() && drawn.len() >= 30);
     for entity in drawn {
@@ -113,9 +115,9 @@ fn every_broken_row_is_named_with_its_cause() {
         "f.csv, row 7: dynasty takes a 朝代, and 皇帝 is a 穿着者",
         "f.csv, row 8: sex is",
         "f.csv, row 9: source is empty",
-        "p.csv, row 2: ../secret.jpg leaves the folder",
+        "p.csv, row 2: ../secret.jpg: it leaves the folder",
         "p.csv, row 3: credit is empty",
-        "p.csv, row 4: there is no costume/a.jpg",
+        "p.csv, row 4: a.jpg: there is no such file in costume/",
     ];
     assert_eq!(problems.len(), expected.len(), "{problems:#?}");
     problems

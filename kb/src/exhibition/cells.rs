@@ -1,10 +1,14 @@
 //! The one form of a cell, however an office wrote it.
 
+use std::collections::BTreeMap;
+
 use docent_engine::card::normal;
 use docent_engine::text::{fold, is_han};
 use docent_shared::field::Field;
 
-use super::problem::quoted;
+use super::vocabulary::{ROWS, consists_of, split_brackets};
+use crate::office::shown;
+use crate::t;
 
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const FORMULA_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
@@ -12,10 +16,17 @@ const FORMULA_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0
 /// With a doubt about it, if there is one.
 pub fn tidy(key: &str, text: &str) -> (String, Option<String>) {
     if FORMULA_ERRORS.contains(&text) {
-        return (String::new(), Some(format!("{text} is a formula's error, and is left out")));
+        return (
+            String::new(),
+            Some(t!(
+                "是公式的错误值，未予采用；请改正公式",
+                "it is a formula's error, and is left out; mend the formula"
+            )),
+        );
     }
     let tidied = match key {
-        "birth_date" => return date(text),
+        "birth_date" | "death_date" => return date(text),
+        "level" => level(text),
         "project_number" => normal::value(Field::ProjectNumber, text),
         "gender" if text.chars().count() <= "female".len() => normal::value(Field::Gender, text),
         // Data tools save a column of whole numbers as 12.0 once it has a gap.
@@ -25,6 +36,62 @@ pub fn tidy(key: &str, text: &str) -> (String, Option<String>) {
         _ => text.to_owned(),
     };
     (tidied, None)
+}
+
+/// Parts the cells that hold two fields, such as `2006(第一批)` and 已故（2018）. `living_header` heads the latter.
+pub fn separate(fields: &mut BTreeMap<String, String>, living_header: &str) {
+    for key in ["batch_year", "batch"] {
+        let Some(text) = fields.get(key).map(|text| fold(text)) else { continue };
+        let year = years(&text).filter(|years| years.len() == 1).map(|years| years[0].to_owned());
+        let batch = text.split_once('第').and_then(|(_, rest)| whole_number("batch", rest.split_once('批')?.0));
+        let own = if key == "batch" { &batch } else { &year };
+        if let Some(own) = own.clone().filter(|_| text.matches('批').count() <= 1) {
+            fields.insert(key.into(), own);
+            for (other, value) in [("batch_year", year), ("batch", batch)] {
+                if let Some(value) = value {
+                    fields.entry(other.into()).or_insert(value);
+                }
+            }
+        }
+    }
+    // Only whether and when is taken from it, since such a cell may go on to tell of an illness.
+    if let Some(text) = fields.remove("living").map(|text| fold(text.as_str())) {
+        let is_asked = ROWS.alive.occur_in(&fold(living_header));
+        if ROWS.dead.occur_in(&text) || (is_asked && matches!(split_brackets(&text).0.as_str(), "否" | "no")) {
+            let start = years(&text).filter(|years| years.len() == 1).and_then(|years| text.find(years[0]));
+            let is_of_date = |c: char| c.is_ascii_digit() || "年月日.-/".contains(c);
+            match start.and_then(|start| text[start..].split(|c| !is_of_date(c)).next()) {
+                Some(date) => drop(fields.entry("death_date".into()).or_insert(date.into())),
+                None if fields.contains_key("death_date") => {}
+                None => drop(fields.insert("living".into(), "已故".into())),
+            }
+        } else if ROWS.alive.iter().any(|word| text.starts_with(word))
+            || (is_asked && matches!(text.as_str(), "是" | "yes"))
+        {
+            fields.insert("living".into(), "在世".into());
+        }
+    }
+    fields.retain(|key, text| {
+        key != "death_date" || !consists_of(&fold(text), &[&ROWS.alive]) || text.contains(|c: char| c.is_ascii_digit())
+    });
+}
+
+/// The runs of four digits in a folded text, if it has any.
+fn years(text: &str) -> Option<Vec<&str>> {
+    let years: Vec<&str> = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| digits.len() == 4).collect();
+    (!years.is_empty()).then_some(years)
+}
+
+/// 省 and 省级代表性传承人 are 省级.
+fn level(text: &str) -> String {
+    let folded = fold(text);
+    let bare =
+        ["传承人", "项目", "代表性", "非遗", "级"].iter().fold(folded.as_str(), |text, end| text.trim_end_matches(end));
+    match bare {
+        "国" | "国家" => "国家级".into(),
+        "省" | "自治区" | "市" | "州" | "盟" | "县" | "区" | "旗" => format!("{bare}级"),
+        _ => text.into(),
+    }
 }
 
 fn whole_number(key: &str, text: &str) -> Option<String> {
@@ -46,7 +113,7 @@ fn whole_number(key: &str, text: &str) -> Option<String> {
 }
 
 /// Without the gaps that only lay a cell out: 王　丽, or a line that is broken by hand.
-fn unspaced(text: &str, is_gap: fn(char) -> bool) -> String {
+pub fn unspaced(text: &str, is_gap: fn(char) -> bool) -> String {
     let join = |text: String, piece: &str| {
         let is_chinese = text.ends_with(|c: char| is_han(c) || "、，".contains(c))
             && piece.starts_with(|c: char| is_han(c) || c == '（');
@@ -56,12 +123,8 @@ fn unspaced(text: &str, is_gap: fn(char) -> bool) -> String {
 }
 
 /// The day that Excel counts so, from 1906 to 2064. Smaller numbers are years.
-pub fn serial_date(serial: f64) -> Option<String> {
-    let time = (2200.0..60_000.0)
-        .contains(&serial)
-        .then(|| calamine::ExcelDateTime::new(serial, calamine::ExcelDateTimeType::DateTime, false))?;
-    let (year, month, day, ..) = time.to_ymd_hms_milli();
-    Some(format!("{year}-{month:02}-{day:02}"))
+fn serial_date(serial: f64) -> Option<String> {
+    (2200.0..60_000.0).contains(&serial).then(|| shown::day(serial, false))
 }
 
 fn date(text: &str) -> (String, Option<String>) {
@@ -70,21 +133,20 @@ fn date(text: &str) -> (String, Option<String>) {
     let numbers: Vec<u32> =
         folded.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
     let month = (1..).zip(MONTHS).find(|(_, name)| folded.contains(name)).map(|(month, _): (u32, _)| month);
-    let either = |year: u32, one: &str, other: &str| {
-        (
-            year.to_string(),
-            Some(format!(
-                "{} may be {one} or {other}, so only its year is used; write it as {year}-01 or {year}年1月",
-                quoted(text)
-            )),
-        )
-    };
     let ordered = match (&numbers[..], month) {
         (&[year @ 1800..=2100, 1], None) if folded == format!("{year}.1") => {
-            return either(year, "January", "October without its zero");
+            let doubt = t!(
+                "可能是 1 月，也可能是少了 0 的 10 月，所以只采用年份；请写成“1953年1月”这样",
+                "it may be January, or October without its zero, so only its year is used; write it as 1953-01"
+            );
+            return (year.to_string(), Some(doubt));
         }
         (&[first @ 1..=12, second @ 1..=12, year @ 1800..=2100], None) if first != second => {
-            return either(year, "day first", "month first");
+            let doubt = t!(
+                "分不清哪个是月、哪个是日，所以只采用年份；请写成“1953年7月3日”这样",
+                "the day or the month may come first, so only its year is used; write it as 1953-07-03"
+            );
+            return (year.to_string(), Some(doubt));
         }
         (&[first, second, year @ 1800..=2100], None) => format!("{year}-{}-{}", first.min(second), first.max(second)),
         (&[month, year @ 1800..=2100], None) | (&[year], Some(month)) => format!("{year}-{month}"),
@@ -95,7 +157,10 @@ fn date(text: &str) -> (String, Option<String>) {
         Some(date) => (date, None),
         None => (
             text.to_owned(),
-            Some(format!("{} is shown as written, but can't help to link a card; write it as 1953-07", quoted(text))),
+            Some(t!(
+                "不是日期，照原样显示；请写成“1953年7月”这样",
+                "it is no date, and is shown as written; write it as 1953-07"
+            )),
         ),
     }
 }

@@ -39,7 +39,7 @@ impl TryFrom<String> for Colour {
             .filter(|digits| digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
         let [_, channels @ ..] = digits
             .and_then(|digits| u32::from_str_radix(digits, 16).ok())
-            .ok_or("a colour is written as \"#1d2f4f\"")?
+            .ok_or_else(|| crate::t!("颜色请写成 \"#1d2f4f\" 这样", "a colour is written as \"#1d2f4f\""))?
             .to_be_bytes();
         Ok(Self(channels))
     }

@@ -1,72 +1,191 @@
-//! The usual names of columns.
+//! What a column's header means.
+//!
+//! A header is known if it is in the vocabulary, or is put together from words that are: 传承人主要作品（限3件）.
 
-use docent_engine::text::fold;
 use docent_shared::record::Kind;
 
-/// Each key, and what else its column may be called.
-const EITHER: [(&str, &str); 25] = [
-    ("record", ""),
-    ("id", "记录id|唯一编号|档案编号"),
-    ("gender", "性别|sex"),
-    ("ethnicity", "民族|族别|ethnicgroup"),
-    (
-        "birth_date",
-        "出生日期|出生年月|出生年月日|出生时间|出生年份|出生|生日|生年|dateofbirth|born|birthday|birth|dob|birthyear|yearofbirth",
-    ),
-    ("region", "地区|籍贯|所在地区|所在地|所属地区|区域|hometown|location|place"),
-    ("occupation", "职业|职务|profession|job"),
-    ("work_unit", "工作单位|所在单位|单位|employer|workplace"),
-    ("category", "类别|项目类别|所属类别|门类|类型|项目类型|type"),
-    ("project_number", "项目编号|项目编码|项目代码|名录编号|projectcode|projectno|projectno."),
-    ("applicant", "申报地区或单位|申报地区|申报单位|申报地|申报地区/单位|申报地区(单位)|regionraw|nominatedby"),
-    ("protection_unit", "保护单位|项目保护单位|safeguardedby"),
-    ("batch", "批次|公布批次|认定批次|入选批次|batchno|inheritorbatchno"),
-    ("batch_year", "公布年份|公布时间|认定年份|入选年份|publishyear|listedin"),
-    ("url", "链接|详情链接|网址|来源链接|link|sourceurl"),
-    ("picture", "图片|照片|image|photo"),
-    ("picture_alt", "图片说明|照片说明|alt|alttext|imagealt|photoalt"),
-    ("picture_credit", "图片署名|照片署名|图片来源|摄影|署名|credit|imagecredit|photocredit"),
-    ("sound", "音频|录音|audio"),
-    ("sound_alt", "音频说明|录音说明|audioalt"),
-    ("sound_credit", "音频署名|录音署名|audiocredit"),
-    ("video", "视频|录像"),
-    ("video_alt", "视频说明|录像说明"),
-    ("video_credit", "视频署名|录像署名"),
-    ("name_en", "英文名|英文名称"),
-];
-const INHERITORS: [(&str, &str); 5] = [
-    ("id", "inheritorid|传承人id|传承人编号"),
-    ("name", "姓名|传承人|传承人姓名|代表性传承人|名字|inheritor|inheritorname|fullname"),
-    ("project_name", "项目名称|项目|所属项目|传承项目|非遗项目|project|craft"),
-    ("project_id", "项目id"),
-    ("biography", "简介|个人简介|传承人简介|人物简介|介绍|生平|简历|description|bio|profile"),
-];
-const PROJECTS: [(&str, &str); 3] = [
-    ("id", "projectid|项目id"),
-    ("name", "名称|项目名称|项目|非遗项目|非遗名称|projectname|project|title"),
-    ("description", "简介|项目简介|描述|项目描述|项目介绍|介绍|官网描述|summary"),
-];
+use super::vocabulary::{COLUMNS, Table, Words, consists_of, plain, split_brackets};
 
-/// Whether a folded header is one of `names`, which `|` separates.
-pub fn is_one_of(header: &str, names: &str) -> bool {
-    names.split('|').any(|name| name == header)
+/// A longer header is a sentence.
+const MAX_HEADER_CHARACTERS: usize = 40;
+/// The fields that may be spread over several columns.
+const COMPOSITE: [&str; 5] = ["applicant", "region", "birth_date", "death_date", "size"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Meaning {
+    /// A field, by its key.
+    Field(String),
+    /// A field, by a header that is not in the vocabulary word for word. An exact header comes before it.
+    Inferred(String),
+    /// A part of a field, such as 县 under 申报地区.
+    Part(String),
+    /// For visitors, under its own header.
+    Public,
+    /// It only counts the rows.
+    Serial,
+    Unknown,
 }
 
-/// Folded, and without the marks that offices add.
-pub fn plain(header: &str) -> String {
-    let folded = fold(header).replace(['_', '-', '*', '\u{feff}', '\u{200b}'], "");
-    ["(必填)", "(选填)", ":"].iter().fold(folded, |header, note| header.trim_end_matches(note).to_owned())
+impl Meaning {
+    pub fn key(&self) -> Option<&str> {
+        match self {
+            Self::Field(key) | Self::Inferred(key) | Self::Part(key) => Some(key),
+            Self::Public | Self::Serial | Self::Unknown => None,
+        }
+    }
+
+    pub fn is_known(&self) -> bool {
+        *self != Self::Unknown
+    }
+
+    fn inferred(self) -> Self {
+        self.key().map_or(self.clone(), |key| Self::Inferred(key.into()))
+    }
 }
 
-/// The field that a header names.
-pub fn key(header: &str, kind: Kind) -> Option<String> {
-    let (own, wanted): (&[(&str, &str)], String) =
-        (if kind == Kind::Inheritor { &INHERITORS } else { &PROJECTS }, plain(header));
-    let known = |wanted: &str| {
-        let called = |(key, others): &&(&str, &str)| key.replace('_', "") == wanted || is_one_of(wanted, others);
-        own.iter().chain(&EITHER).find(called).map(|&(key, _)| key.to_owned())
-    };
-    let after = ["en", "(en)", "english", "(english)", "英文", "(英文)"].map(|mark| wanted.strip_suffix(mark));
-    let before = ["english", "英文", "en"].map(|mark| wanted.strip_prefix(mark));
-    known(&wanted).or_else(|| Some(after.into_iter().chain(before).flatten().find_map(known)? + "_en"))
+/// The words of this kind alone.
+pub fn vocabulary(kind: Kind) -> &'static Table {
+    match kind {
+        Kind::Inheritor => &COLUMNS.inheritors,
+        Kind::Object => &COLUMNS.objects,
+        Kind::Project | Kind::Article => &COLUMNS.projects,
+    }
+}
+
+fn vocabularies(kind: Kind) -> impl Iterator<Item = &'static Table> {
+    [vocabulary(kind), &COLUMNS.any].into_iter().chain((kind != Kind::Object).then_some(&COLUMNS.listed))
+}
+
+/// `path` is a column's header under those of the groups that it is in, from the top.
+pub fn meaning(path: &[String], kind: Kind) -> Meaning {
+    let Some((header, groups)) = path.split_last() else { return Meaning::Unknown };
+    if path.iter().any(|header| header.chars().count() > MAX_HEADER_CHARACTERS) {
+        return Meaning::Unknown;
+    }
+    let header = plain(header);
+    // 姓名 under 紧急联系人 is not the person's name.
+    let mut groups: Vec<String> = groups.iter().map(|group| plain(group)).collect();
+    groups.retain(|group| {
+        !is_neutral_group(group) || single(group, kind).key().is_some_and(|key| COMPOSITE.contains(&key))
+    });
+    if !groups.iter().all(|group| single(group, kind).is_known()) {
+        return Meaning::Unknown;
+    }
+    let own = single(&header, kind);
+    let above = path.len().checked_sub(2).map(|place| plain(&path[place]));
+    let Some(above) = above else { return own };
+    match single(&above, kind).key() {
+        Some(key) if COMPOSITE.contains(&key) && COLUMNS.parts.has(&split_brackets(&header).0) => {
+            Meaning::Part(key.into())
+        }
+        _ => match single(&format!("{above}{header}"), kind) {
+            Meaning::Unknown if groups.is_empty() || own == single(&above, kind) => own,
+            // 级别 under 获奖情况 is not the person's level.
+            Meaning::Unknown if own.is_known() && own.key() != Some("name") => Meaning::Public,
+            joined => joined,
+        },
+    }
+}
+
+/// Whether a plain header over several columns leaves their meanings as they are.
+pub fn is_neutral_group(group: &str) -> bool {
+    consists_of(group, &[&COLUMNS.groups])
+}
+
+/// Of a plain header.
+fn single(header: &str, kind: Kind) -> Meaning {
+    if let Some(meaning) = exact(header, kind).or_else(|| english(header, kind)) {
+        return meaning;
+    }
+    let (bare, note) = split_brackets(header);
+    let is_harmless = consists_of(&note, &[&COLUMNS.notes]) || compound(&note, kind).is_some();
+    compound(&bare, kind).filter(|_| is_harmless).map_or(Meaning::Unknown, Meaning::inferred)
+}
+
+fn exact(header: &str, kind: Kind) -> Option<Meaning> {
+    let mut fields = vocabularies(kind).flat_map(|table| &table.fields);
+    let is_key = |key: &str| key.bytes().filter(|&byte| byte != b'_').eq(header.bytes());
+    match fields.find(|(key, headers)| headers.has(header) || is_key(key)) {
+        Some((key, _)) => Some(Meaning::Field(key.clone())),
+        None if COLUMNS.serials.has(header) => Some(Meaning::Serial),
+        None => vocabularies(kind).any(|table| table.public.has(header)).then_some(Meaning::Public),
+    }
+}
+
+/// A known header that is marked as its English.
+fn english(header: &str, kind: Kind) -> Option<Meaning> {
+    let after = ["en", "(en)", "english", "(english)", "英文", "(英文)"].map(|mark| header.strip_suffix(mark));
+    let before = ["english", "英文", "en"].map(|mark| header.strip_prefix(mark));
+    let meaning = after.into_iter().chain(before).flatten().find_map(|stem| exact(stem, kind))?;
+    Some(meaning.key().map_or(meaning.clone(), |key| Meaning::Field(format!("{key}_en"))))
+}
+
+/// A known word with prefixes and suffixes, or several of those: 主要荣誉及获奖情况.
+fn compound(header: &str, kind: Kind) -> Option<Meaning> {
+    if let Some(meaning) = affixed(header, kind) {
+        return Some(meaning);
+    }
+    let parts = header.split(['/', '、', ',', '及', '和', '与', '或']).map(|part| affixed(part, kind));
+    let meanings: Vec<Meaning> = parts.collect::<Option<_>>()?;
+    let mut keys = meanings.iter().filter_map(Meaning::key);
+    let first = keys.next().filter(|&first| meanings[0].key() == Some(first) && keys.all(|key| key == first));
+    Some(first.map_or(Meaning::Public, |key| Meaning::Field(key.into())))
+}
+
+fn affixed(header: &str, kind: Kind) -> Option<Meaning> {
+    let starts = header.char_indices().map(|(at, _)| at);
+    let prefixes: Vec<&Words> = vocabularies(kind).map(|table| &table.prefixes).collect();
+    let is_prefix = |text: &str| text.chars().all(char::is_alphabetic) && consists_of(text, &prefixes);
+    // The longest stem first.
+    starts.filter(|&at| is_prefix(&header[..at])).find_map(|at| {
+        let stem = &header[at..];
+        let without = |suffixes: &Words| suffixes.iter().find_map(|suffix| exact(stem.strip_suffix(suffix)?, kind));
+        // 传承人情况 may hold anything, and an id is only ever what its header says exactly.
+        let is_safe = |meaning: &Meaning| meaning.key() != Some("name") || stem.ends_with("名称");
+        let meaning = exact(stem, kind).or_else(|| without(&COLUMNS.suffixes).filter(is_safe));
+        let meaning = meaning.filter(|meaning| at == 0 || meaning.key() != Some("id"));
+        meaning.or_else(|| without(&COLUMNS.about).filter(|meaning| *meaning == Meaning::Public))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(path: &str, kind: Kind) -> String {
+        let meaning = meaning(&path.split('>').map(String::from).collect::<Vec<_>>(), kind);
+        meaning.key().map_or(format!("{meaning:?}"), String::from)
+    }
+
+    #[test]
+    fn a_header_is_known_by_its_words_and_by_its_group() {
+        let people = [
+            ("代表性传承人姓名", "name"),
+            ("传承人级别（国家/省/市/县）", "level"),
+            ("所在乡镇（街道）", "region"),
+            ("非遗项目名称", "project_name"),
+            ("个人简介（200字以内）", "biography"),
+            ("主要荣誉及获奖情况", "Public"),
+            ("项目级别", "Public"),
+            ("基本信息>性别", "gender"),
+            ("项目>名称", "project_name"),
+            ("项目>级别", "Public"),
+            ("获奖情况>级别", "Public"),
+            ("申报地区>县", "applicant"),
+            ("姓名>Name", "name"),
+            ("Biography (English)", "biography_en"),
+        ];
+        for (path, expected) in people {
+            assert_eq!(of(path, Kind::Inheritor), expected, "{path}");
+        }
+        assert_eq!(of("文物年代/时期", Kind::Object), "period");
+    }
+
+    #[test]
+    fn a_known_word_does_not_make_a_private_header_known() {
+        let headers = "备注 家庭情况 紧急联系人>姓名 配偶>职业 姓名（配偶） 简介（内部） 照片（身份证） 单位（元） 传承人情况 所在乡镇及住址 身份证照片";
+        for path in headers.split(' ') {
+            assert_eq!(of(path, Kind::Inheritor), "Unknown", "{path}");
+        }
+    }
 }

@@ -1,22 +1,19 @@
-//! The pictures, sound and video that rows name, from `media/`.
+//! The pictures, sound and video of records: those that a row names, those in its cells, and those named after it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use docent_engine::photo::Photo;
-use docent_shared::record::{MediumKind, RecordId};
+use docent_shared::record::{MediumKind, Record, RecordId};
 use docent_shared::site::Bilingual;
-use rayon::prelude::*;
 
-use super::files::Files;
-use super::problem::quoted;
+use super::attachment::{Attachment, Source};
+use super::files::{extension, stem};
+use super::named_files::Owners;
 use super::records::Listed;
 use super::settings::either;
-use super::{Findings, Problem};
+use super::survey::Survey;
+use crate::problem::{Problem, quoted};
+use crate::t;
 
-/// Enough for the width of a phone's screen at three pixels to the point.
-const PICTURE_SIDE: u32 = 1200;
-/// Some hosts refuse larger files.
-const MAX_MEBIBYTES: usize = 20;
 /// Each kind's column, and the extensions that every browser can show or play.
 const KINDS: [(MediumKind, &str, &[&str]); 3] = [
     (MediumKind::Picture, "picture", &["jpg", "jpeg", "png", "webp"]),
@@ -24,92 +21,115 @@ const KINDS: [(MediumKind, &str, &[&str]); 3] = [
     (MediumKind::Video, "video", &["mp4", "webm"]),
 ];
 
-#[derive(Debug)]
-pub struct Attachment {
-    pub record: RecordId,
-    pub kind: MediumKind,
-    pub extension: &'static str,
-    /// A picture is a scaled JPEG, without the camera's notes of time and place.
-    pub content: Vec<u8>,
-    pub alt: Bilingual,
-    pub credit: String,
+/// The alt text and the credit that a row gives its media of one kind. A cell may have several, between `|`.
+struct Captions {
+    cells: [Option<String>; 3],
 }
 
-fn load(files: &Files, path: &str, attachment: &mut Attachment) -> Result<(), String> {
-    let bytes = files.within("media", path)?;
-    attachment.content = match attachment.kind {
-        MediumKind::Picture => Photo::open(&bytes)
-            .and_then(|photo| photo.preview(PICTURE_SIDE))
-            .map_err(|cause| format!("media/{path}: {cause}"))?,
-        _ if bytes.len() > MAX_MEBIBYTES << 20 => {
-            return Err(format!("media/{path} is over the limit of {MAX_MEBIBYTES} MiB; shorten or compress it"));
-        }
-        _ => bytes,
-    };
-    Ok(())
-}
+impl Captions {
+    /// Takes their columns out of the record.
+    fn take(record: &mut Record, key: &str) -> Self {
+        Self { cells: ["_alt", "_alt_en", "_credit"].map(|part| record.fields.remove(&format!("{key}{part}"))) }
+    }
 
-/// Takes the columns of one kind out of a record. A cell may name several files, between `|`.
-fn named(
-    listed: &mut Listed,
-    (kind, key, extensions): (MediumKind, &str, &[&'static str]),
-    findings: &mut Findings,
-) -> Vec<(String, Attachment)> {
-    // An office's sheet may only say 有 here, or link to another site. That stays text.
-    let is_file = |cell: &&str| cell.contains('.') && !cell.contains("://");
-    let Some(cell) = listed.record.get(key).filter(is_file).map(str::to_owned) else { return Vec::new() };
-    let [_, alt, alt_en, credit] =
-        ["", "_alt", "_alt_en", "_credit"].map(|part| listed.record.fields.remove(&format!("{key}{part}")));
-    let mut found = Vec::new();
-    for (number, path) in cell.split(['|', '｜']).map(str::trim).enumerate() {
+    /// The last text serves the remaining files.
+    fn of(&self, number: usize) -> (Option<Bilingual>, Option<String>) {
         let part =
             |cell: &Option<String>| Some(cell.as_ref()?.split(['|', '｜']).take(number + 1).last()?.trim().to_owned());
-        let (alt, credit) = (either(part(&alt), part(&alt_en)), part(&credit).filter(|credit| !credit.is_empty()));
-        let extension = extensions.iter().find(|extension| path.to_lowercase().ends_with(&format!(".{extension}")));
-        let faults = [
-            extension.is_none().then(|| format!("is not one of {}", extensions.join(", "))),
-            alt.is_none().then(|| format!("has no alt text; say what it shows in a column {key}_alt")),
-            credit.is_none().then(|| format!("has no credit; say who made it in a column {key}_credit")),
-        ];
-        findings
-            .problems
-            .extend(faults.into_iter().flatten().map(|fault| listed.problem(key, format!("{} {fault}", quoted(path)))));
-        let Some(&extension) = extension else { continue };
-        let (record, extension) =
-            (listed.record.id.clone(), if kind == MediumKind::Picture { "jpg" } else { extension });
-        let (path, alt, credit) = (path.replace('\\', "/"), alt.unwrap_or_default(), credit.unwrap_or_default());
-        found.push((
-            path.trim_start_matches("media/").to_owned(),
-            Attachment { record, kind, extension, content: Vec::new(), alt, credit },
-        ));
+        let [chinese, english, credit] = self.cells.each_ref().map(part);
+        (either(chinese, english), credit.filter(|credit| !credit.is_empty()))
     }
-    found
 }
 
-pub fn read(files: &Files, records: &mut [Listed], findings: &mut Findings) -> Vec<Attachment> {
-    let (mut places, mut all) = (Vec::new(), Vec::new());
-    for (index, listed) in records.iter_mut().enumerate() {
-        for kind in KINDS {
-            all.extend(named(listed, kind, findings));
-            places.resize(all.len(), (index, kind.1));
+pub fn usual_alt(record: &Record, kind: MediumKind) -> Bilingual {
+    let (name, english) = (record.name(), record.english("name").unwrap_or(record.name()));
+    let (zh, en) = match kind {
+        MediumKind::Picture => (format!("{name}的图片"), format!("Picture of {english}")),
+        MediumKind::Sound => (format!("{name}的录音"), format!("Recording of {english}")),
+        MediumKind::Video => (format!("{name}的视频"), format!("Video of {english}")),
+    };
+    Bilingual { zh, en }
+}
+
+/// `withheld` are the names of the rows that are held back. Files that articles show have been claimed already.
+pub fn read(records: &mut [Listed], withheld: &HashSet<String>, survey: &mut Survey) -> Vec<Attachment> {
+    let mut sources: HashMap<(RecordId, &str), Vec<(Source, Problem)>> = HashMap::new();
+    for listed in records.iter_mut() {
+        for (_, key, extensions) in KINDS {
+            let mut own = in_column(listed, key, extensions, survey);
+            if key == "picture" {
+                let place = listed.problem(key, "");
+                own.extend(listed.pictures.drain(..).map(|picture| (Source::Embedded(picture), place.clone())));
+            }
+            if !own.is_empty() {
+                sources.insert((listed.record.id.clone(), key), own);
+            }
         }
     }
-    let loaded: Vec<Result<(), String>> =
-        all.par_iter_mut().map(|(path, attachment)| load(files, path, attachment)).collect();
-    for ((index, key), result) in places.into_iter().zip(loaded) {
-        findings.problems.extend(result.err().map(|cause| records[index].problem(key, cause)));
+    let owners = std::cell::LazyCell::new(|| Owners::of(records, withheld));
+    for (_, key, extensions) in KINDS {
+        let mut paths = survey.files.with_extension("media/", true, extensions);
+        paths.retain(|path| !survey.disclosure.files.contains(path));
+        paths.sort_by_cached_key(|path| super::order::natural(stem(path)));
+        for path in paths {
+            let Some(record) = owners.of_file(&path, survey) else { continue };
+            match survey.files.within("media", &path["media/".len()..]) {
+                Ok(_) => sources
+                    .entry((record.id.clone(), key))
+                    .or_default()
+                    .push((Source::Named(path.clone()), Problem::new(&path, None, ""))),
+                Err(cause) => survey.disclosure.hold_file(&path, cause, None),
+            }
+        }
     }
-    let (used, mut unused) = (
-        all.iter().map(|(path, _)| path).collect::<HashSet<_>>(),
-        findings.take(files.list("media", &KINDS.map(|kind| kind.2).concat())),
-    );
-    unused.retain(|name| !used.contains(name));
-    if !unused.is_empty() {
-        let cause = format!(
-            "no published row names these with a credit and alt text, so they are left out: {}",
-            unused.join(", ")
-        );
-        findings.warnings.push(Problem::new("media", None, cause));
+    drop(owners);
+
+    let mut attachments = Vec::new();
+    for Listed { record, .. } in records {
+        for (kind, key, _) in KINDS {
+            let captions = Captions::take(record, key);
+            for (number, (source, place)) in sources.remove(&(record.id.clone(), key)).into_iter().flatten().enumerate()
+            {
+                let (alt, credit) = captions.of(number);
+                let alt = alt.unwrap_or_else(|| usual_alt(record, kind));
+                let credit = credit.unwrap_or_else(|| survey.settings.usual_credit());
+                attachments.push(Attachment::new(record, kind, source, place, alt, credit));
+            }
+        }
     }
-    all.into_iter().map(|(_, attachment)| attachment).collect()
+    attachments
+}
+
+/// The files that a row's cell names, between `|`. Each comes with the place to blame if it can't be read.
+fn in_column(listed: &mut Listed, key: &str, extensions: &[&str], survey: &mut Survey) -> Vec<(Source, Problem)> {
+    let Some(cell) = listed.record.fields.remove(key) else { return Vec::new() };
+    // An office's sheet may only say 有 here, or link to another site. That stays text.
+    if !cell.contains('.') || cell.contains("://") {
+        let header = listed.sheet.column(key).map_or(key, |column| &column.header);
+        if !cell.contains("DISPIMG(") {
+            listed.record.order.iter_mut().filter(|own| *own == key).for_each(|own| *own = header.into());
+            listed.record.fields.insert(header.into(), cell);
+        }
+        return Vec::new();
+    }
+    let mut sources = Vec::new();
+    for name in cell.split(['|', '｜']).map(str::trim).filter(|name| !name.is_empty()) {
+        let place = listed.problem(key, "").with(quoted(name));
+        let path = match extensions.contains(&extension(name).as_str()) {
+            true => survey.files.within("media", name.replace('\\', "/").trim_start_matches("media/")),
+            false => Err(t!("格式不是 {}；请转换格式", "it is not one of {}; convert it", extensions.join(", "))),
+        };
+        match path {
+            Ok(path) => {
+                survey.claim(&path);
+                sources.push((Source::Listed(path), place));
+            }
+            Err(cause) => survey.problems.push(Problem { cause, ..place }),
+        }
+    }
+    sources
+}
+
+pub fn is_medium(extension: &str) -> bool {
+    KINDS.iter().any(|(.., extensions)| extensions.contains(&extension))
 }

@@ -1,36 +1,55 @@
-//! An exhibition folder: settings, sheets of inheritors and projects, articles, media, answers and sample cards.
+//! An exhibition folder: settings, tables, articles, media and sample cards, and which of all that is published.
 //! Any part may be missing, and nothing in it is ever written.
 
+mod approvals;
+mod articles;
+pub(crate) mod attachment;
 mod cells;
 mod colours;
 pub(crate) mod columns;
+mod consent;
+mod crafts;
+mod disclosure;
 pub(crate) mod files;
-pub(crate) mod grid;
+pub(crate) mod header;
 mod ids;
 mod join;
+mod links;
 mod media;
-mod privacy;
-mod problem;
+mod named_files;
+mod notes;
+mod numbers;
+mod order;
+pub(crate) mod privacy;
 mod questions;
 mod records;
+mod selection;
 mod settings;
 pub(crate) mod sheet;
-mod workbook;
+pub(crate) mod survey;
+pub(crate) mod tables;
+mod vocabulary;
 
 use std::path::Path;
 
 use docent_engine::ask::outer::Known;
-use docent_shared::record::{Kind, Record, RecordId};
+use docent_shared::record::{Kind, Record};
 use docent_shared::ruling::Ruling;
 use docent_shared::site;
 
+pub use self::attachment::Attachment;
 pub use self::colours::Colours;
+pub use self::disclosure::Disclosure;
 use self::files::Files;
-pub use self::media::Attachment;
-pub use self::problem::{Findings, Problem, Problems};
-use self::settings::Settings;
+pub use self::files::MAX_DEPTH;
 pub(crate) use self::settings::origin;
+use self::survey::Survey;
+use crate::cache::Cache;
 use crate::costume::{self, Tables};
+use crate::office::{document, grid, text};
+use crate::problem::by_cause;
+pub use crate::problem::{Problem, Problems};
+use crate::t;
 
 #[derive(Debug)]
 pub struct Exhibition {
@@ -48,93 +67,131 @@ pub struct Exhibition {
     pub samples: Vec<(String, Vec<u8>)>,
     /// What was read all the same, but deserves a look.
     pub warnings: Vec<Problem>,
+    pub disclosure: Disclosure,
 }
 
 impl Exhibition {
     pub fn read(folder: &Path) -> Result<Self, Problems> {
-        Self::open(Some(folder))
+        Self::open(Some(folder), &Cache::default())
     }
 
     /// The exhibition that is built into Docent.
     pub fn demo() -> Result<Self, Problems> {
-        Self::open(None)
+        Self::open(None, &Cache::default())
     }
 
     /// A folder, or else the demo.
-    pub fn open(folder: Option<&Path>) -> Result<Self, Problems> {
-        let (exhibition, problems) = Self::survey(folder).map_err(|problem| Problems(vec![problem]))?;
+    pub fn open(folder: Option<&Path>, cache: &Cache) -> Result<Self, Problems> {
+        let (exhibition, problems) = Self::survey(folder, cache).map_err(|problem| Problems(vec![problem]))?;
         if problems.is_empty() { Ok(exhibition) } else { Err(Problems(problems)) }
     }
 
     /// What is sound of a folder or the demo, and every problem with the rest.
-    pub fn survey(folder: Option<&Path>) -> Result<(Self, Vec<Problem>), Problem> {
-        if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
-            return Err(Problem::new(&folder.display().to_string(), None, "there is no such folder"));
-        }
-        let (files, mut findings) = (&folder.map_or(Files::Demo, Files::Folder), Findings::default());
-        let (settings, names) = (Settings::read(files, &mut findings), tables(files, &mut findings)?);
-        let [mut listed, inheritors] = records::read(files, &names, &settings, &mut findings);
-        let counts = [listed.len(), inheritors.len()];
-        listed.extend(inheritors);
-        let media = media::read(files, &mut listed, &mut findings);
-        let (known, (rulings, answers)) =
-            (questions::known(files, &names, &mut findings), questions::rulings(files, &names, &mut findings));
-        let mut records: Vec<Record> = listed.into_iter().map(|listed| listed.record).collect();
-        for name in findings.take(files.list("articles", &["md"])).into_iter().filter(|name| !name.starts_with('_')) {
-            records.extend(findings.take(files.text(&format!("articles/{name}"))).map(|text| article(&name, &text)));
-        }
-        records.extend(answers);
-        if records.is_empty() && findings.problems.is_empty() {
-            let cause = "the folder has no inheritors, projects or articles, so the site knows no person";
-            findings.warnings.push(Problem::new("inheritors.csv", None, cause));
-        }
+    pub fn survey(folder: Option<&Path>, cache: &Cache) -> Result<(Self, Vec<Problem>), Problem> {
+        let files = folder.map_or_else(|| Ok(Files::built_in(&files::DEMO)), Files::of_folder)?;
+        let mut survey = Survey::of(&files);
+        settings::read(&mut survey);
 
+        let tables = tables::find(&mut survey);
+        let (mut listed, withheld) = records::read(tables.records, &mut survey);
+        let known = questions::known(tables.questions, &mut survey);
+        let (rulings, answers) = questions::rulings(tables.answers, &mut survey);
+        let (articles, mut attachments) = articles::read(&mut survey);
+        attachments.extend(media::read(&mut listed, &withheld, &mut survey));
+        let media = attachment::load(attachments, cache, &mut survey);
+        let records: Vec<Record> =
+            listed.into_iter().map(|listed| listed.record).chain(articles).chain(answers).collect();
         let costume =
-            if settings.costume == Some(false) { Tables::default() } else { costume::read(files, &mut findings) };
-        let mut samples = Vec::new();
-        for name in findings.take(files.list("samples", &["jpg", "jpeg", "png", "webp"])) {
-            samples.extend(findings.take(files.bytes(&format!("samples/{name}"))).map(|file| (name, file)));
-        }
-        let (colours, Findings { problems, warnings }) = (settings.colours, findings);
-        let about = site::Exhibition { projects: counts[0], inheritors: counts[1], ..settings.about() };
-        Ok((Self { about, colours, records, media, known, rulings, costume, samples, warnings }, problems))
+            if survey.settings.costume == Some(false) { Tables::default() } else { costume::read(&mut survey) };
+        let samples = samples(&mut survey);
+        account_for_the_rest(&mut survey);
+
+        let count = |kind: Kind| records.iter().filter(|record| record.is(kind)).count();
+        let (inheritors, projects, objects) = (count(Kind::Inheritor), count(Kind::Project), count(Kind::Object));
+        let Survey { settings, problems, warnings, disclosure, .. } = survey;
+        let colours = settings.colours;
+        let about = site::Exhibition { inheritors, projects, objects, ..settings.about() };
+        let warnings = by_cause(warnings);
+        let exhibition =
+            Self { about, colours, records, media, known, rulings, costume, samples, warnings, disclosure };
+        Ok((exhibition, by_cause(problems)))
+    }
+
+    /// The message for a folder that gives a visitor no record of its own.
+    pub fn emptiness(&self) -> Option<String> {
+        self.records.is_empty().then(|| {
+            t!(
+                "文件夹里没有可以公开的传承人、项目、展品或文章；请放入表格，或查看哪些内容不予公开",
+                "the folder has no inheritors, projects, objects or articles to publish; add a table, or see what is held back"
+            )
+        })
     }
 }
 
-/// Whether a file has one of `stems`, which `|` separates, and one of `extensions`, in any case.
-fn is_called(file: &str, stems: &str, extensions: &[&str]) -> bool {
-    let file = file.to_lowercase();
-    file.rsplit_once('.')
-        .is_some_and(|(stem, extension)| columns::is_one_of(stem, stems) && extensions.contains(&extension))
+fn samples(survey: &mut Survey) -> Vec<(String, Vec<u8>)> {
+    let mut samples = Vec::new();
+    for path in survey.files.with_extension("samples/", false, &["jpg", "jpeg", "png", "webp"]) {
+        let mut name = path["samples/".len()..].to_owned();
+        survey.claim(&path);
+        survey.redact(&mut name, &path, || None);
+        survey.disclosure.publish("samples/", name.clone());
+        samples.extend(survey.take(survey.files.bytes(&path).map(Some)).map(|file| (name, file)));
+    }
+    samples
 }
 
-/// The names of the folder's own tables. One that nothing reads gets a warning.
-fn tables(files: &Files, findings: &mut Findings) -> Result<Vec<String>, Problem> {
-    let names = files.list("", &[&grid::EXTENSIONS[..], &["et", "ods"]].concat())?;
-    let stems = [records::STEMS.map(|(_, stems)| stems), questions::STEMS].concat().join("|");
-    for name in names.iter().filter(|name| !is_called(name, &stems, &grid::EXTENSIONS)) {
-        findings.warnings.push(Problem::new(
-            name,
-            None,
-            "it is not read; save it as inheritors or projects, with .xlsx or .csv",
-        ));
+/// Lists each file that nothing has read, with what would make it count, and each approval that nothing has needed.
+fn account_for_the_rest(survey: &mut Survey) {
+    let unread: Vec<&String> =
+        survey.files.paths.iter().filter(|path| !survey.disclosure.files.contains(*path)).collect();
+    for path in unread {
+        let extension = files::extension(path);
+        let is_table = grid::EXTENSIONS.contains(&extension.as_str());
+        let is_renamed_table = grid::EXTENSIONS.contains(&files::extension(files::stem(path)).as_str());
+        let cause = match path.split_once('/').map(|(folder, _)| folder) {
+            _ if files::is_hidden(path) => t!("是隐藏文件或临时文件", "a hidden or temporary file"),
+            _ if path.ends_with('/') => t!(
+                "是生成的网站、链接，或深于 {MAX_DEPTH} 层的文件夹",
+                "a built site, a link, or a folder more than {MAX_DEPTH} deep"
+            ),
+            None if path.starts_with('_') => t!("名称以 _ 开头", "its name starts with _"),
+            None if is_renamed_table => {
+                t!("如果这是表格，请去掉文件名末尾的 .{extension}", "if it is a table, take .{extension} off its name")
+            }
+            Some("costume") if survey.settings.costume == Some(false) => {
+                t!("设置了 costume = false", "costume = false is set")
+            }
+            Some(_) if is_table => t!(
+                "只读取最外层的表格；如要使用，请移到最外层",
+                "tables are read only at the top of the folder; to use it, move it there"
+            ),
+            _ if document::EXTENSIONS.contains(&extension.as_str()) => {
+                t!("如要作为文章公开，请移到 articles/ 里", "to publish it as an article, move it into articles/")
+            }
+            _ if media::is_medium(&extension) => t!(
+                "如要公开，请移到 media/ 里，并以记录的名称命名",
+                "to publish it, move it into media/ and name it after a record"
+            ),
+            _ => t!(
+                "不读取这种文件；文章请存为 Word，图片请存为 JPEG，音频和视频请存为 MP3 和 MP4",
+                "this kind of file is not read; save a text as Word, a picture as JPEG, and sound and video as MP3 and MP4"
+            ),
+        };
+        survey.disclosure.hold_file(path, cause, None);
     }
-    Ok(names)
+    for line in survey.settings.approve.unused() {
+        let cause = t!(
+            "这条批准没有对应的内容；请核对名称，或删去这一行",
+            "this approves nothing; check the name, or delete the line"
+        );
+        survey.warnings.push(Problem::new(settings::FILE, None, cause).with(line));
+    }
 }
 
 /// A text file in any encoding that a curator's files may have.
 pub fn read_text(file: &Path) -> Result<String, Problem> {
     let name = file.to_string_lossy();
-    Files::Folder(Path::new("")).text(&name)?.ok_or_else(|| Problem::new(&name, None, "there is no such file"))
-}
-
-/// A first line that starts with `#` is the title.
-fn article(file: &str, text: &str) -> Record {
-    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    let (first, rest) = text.trim().split_once('\n').unwrap_or((text.trim(), ""));
-    let (title, body) =
-        if first.starts_with('#') { (first.trim_start_matches('#').trim(), rest) } else { (stem, text) };
-    Record::new(RecordId::new(Kind::Article, stem), [("name", title), ("description", body.trim())])
+    text::decode(&name, &files::read_file(file, &name)?)
 }
 
 #[cfg(test)]

@@ -1,28 +1,32 @@
-//! From the sheets of inheritors and projects to records.
+//! From the sheets of inheritors, projects and objects to records.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 use docent_engine::card::normal::ProjectNumber;
 use docent_shared::record::{Kind, Record, RecordId};
 
-use super::columns::{self, is_one_of, plain};
-use super::files::Files;
-use super::grid::{self, EXTENSIONS, Grid};
-use super::settings::Settings;
-use super::sheet::{self, Row, Sheet};
-use super::{Findings, Problem, cells, ids, join, privacy};
+use super::ids::{self, Identity};
+use super::privacy::{self, Scope};
+use super::sheet::{Row, Sheet};
+use super::survey::Survey;
+use super::tables::{self, Table};
+use super::vocabulary::{letters, plain, split_brackets};
+use super::{cells, columns, crafts, join, links, selection, settings};
+use crate::office::Picture;
+use crate::problem::{Problem, quoted};
+use crate::t;
 
-/// The names that each kind's file, or a sheet of it, may have.
-pub const STEMS: [(Kind, &str); 2] =
-    [(Kind::Project, "projects|项目|非遗项目"), (Kind::Inheritor, "inheritors|传承人")];
 const MAX_NAME: usize = 200;
 
 /// A record, and where it stands.
 pub struct Listed {
     pub record: Record,
-    sheet: Rc<Sheet>,
-    row: u64,
+    pub identity: Identity,
+    /// Those in its cells.
+    pub pictures: Vec<Picture>,
+    pub sheet: Rc<Sheet>,
+    pub row: u64,
 }
 
 impl Listed {
@@ -33,128 +37,155 @@ impl Listed {
     /// In words, for a message about `other`.
     pub fn place(&self, other: &Listed) -> String {
         if Rc::ptr_eq(&self.sheet, &other.sheet) {
-            format!("row {}", self.row)
+            t!("第 {} 行", "row {}", self.row)
         } else {
-            format!("{}, row {}", self.sheet.file, self.row)
+            t!("{}，第 {} 行", "{}, row {}", self.sheet.place, self.row)
         }
     }
 }
 
-/// Its header's place, and its kind. One workbook may hold both kinds, which their sheets' names or headers tell.
-fn header(grid: &Grid, usual: Kind) -> Option<(usize, Kind)> {
-    let of = |kind: Kind| Some((sheet::header(grid, &|header| columns::key(header, kind), &["name"])?, kind));
-    let Some(name) = &grid.sheet else { return of(usual) };
-    let named = STEMS.into_iter().find(|(_, stems)| is_one_of(&plain(name), stems)).and_then(|(kind, _)| of(kind));
-    let of_people =
-        of(Kind::Inheritor).filter(|&(at, _)| grid.rows[at].1.iter().any(|header| plain(header).ends_with("姓名")));
-    named.or(of_people).or(of(usual)).or(of(Kind::Project))
+/// What is known of the rows that are held back.
+#[derive(Default)]
+pub struct Withheld {
+    /// Their names, ids and accession numbers, as [`letters`]. Nothing is linked to one, or by one to a namesake.
+    pub names: HashSet<String>,
+    /// Those that a published twin's id depends on.
+    pub twins: Vec<Identity>,
+}
+
+/// The rows of one kind.
+#[derive(Default)]
+pub struct Register {
+    pub listed: Vec<Listed>,
+    pub withheld: Withheld,
+}
+
+/// Projects, inheritors and objects, in that order, and the names of the rows that are held back.
+pub fn read(tables: Vec<Table>, survey: &mut Survey) -> (Vec<Listed>, HashSet<String>) {
+    // A misspelt name would publish the column that it was meant to keep back.
+    let columns = || tables.iter().flat_map(|table| &table.sheet.columns);
+    for name in &survey.settings.unpublished_columns {
+        if !columns().any(|column| privacy::names(name, column) || column.path.contains(name)) {
+            let cause = t!(
+                "unpublished_columns 中的这一列，哪张表里都没有；请核对写法",
+                "unpublished_columns names this column, which no sheet has; check its spelling"
+            );
+            survey.problems.push(Problem::new(settings::FILE, None, cause).with(quoted(name)));
+        }
+    }
+    let has_projects =
+        tables.iter().any(|table| table.kind == Kind::Project && table.has_evidence && !table.sheet.rows.is_empty());
+    let (published, held) = selection::select(tables, survey);
+    let mut registers: [Register; 3] = Default::default();
+    let place = |kind: Kind| tables::KINDS.iter().position(|&own| own == kind).unwrap_or_default();
+    for table in held.iter().filter(|table| table.has_own_name) {
+        let identities = ids::Reader::of(&table.sheet, table.kind, survey);
+        registers[place(table.kind)]
+            .withheld
+            .twins
+            .extend(table.sheet.rows.iter().filter_map(|row| identities.twin(row)));
+    }
+    for table in published {
+        registers[place(table.kind)].add(table.kind, table.sheet, survey);
+    }
+    for (register, kind) in registers.iter_mut().zip(tables::KINDS) {
+        ids::assign(register, kind, survey);
+    }
+    let [mut people, mut projects, mut objects] = registers;
+    if projects.listed.is_empty() && projects.withheld.names.is_empty() && !has_projects {
+        projects.listed = crafts::of(&mut people.listed);
+    }
+    join::join(&mut people.listed, &projects, survey);
+    join::join(&mut objects.listed, &projects, survey);
+    links::link(&mut people, &mut objects.listed);
+
+    let registers = [projects, people, objects];
+    let withheld = registers.iter().flat_map(|register| register.withheld.names.iter().cloned()).collect();
+    (registers.into_iter().flat_map(|register| register.listed).collect(), withheld)
+}
+
+impl Register {
+    fn add(&mut self, kind: Kind, mut sheet: Sheet, survey: &mut Survey) {
+        settle_numbers(&mut sheet);
+        // An export has every kind in one table.
+        let is_other = |id: &String| RecordId(id.clone()).kind().is_some_and(|own| own != kind);
+        let others: Vec<Row> = sheet.rows.extract_if(.., |row| row.cells.get("record").is_some_and(is_other)).collect();
+        for row in others {
+            let cause = t!("是另一类记录，未予采用", "a record of another kind, which is left out");
+            survey.warnings.push(sheet.problem(Some(row.number), "record", cause));
+        }
+        if sheet.has_loose_pictures {
+            let cause = t!(
+                "无法确定其中的图片属于哪一行，未予采用；请另存为 .xlsx",
+                "it has pictures that can't be placed in their rows, and are left out; save it as .xlsx"
+            );
+            survey.warnings.push(Problem::new(&sheet.place, None, cause));
+        }
+
+        let scope = Scope { name: &tables::plural(kind), title: "name", resolve: &|path| columns::meaning(path, kind) };
+        let identities = ids::Reader::of(&sheet, kind, survey);
+        for row in privacy::keep_rows(&mut sheet, &scope, survey) {
+            let marks = ["name", "accession_number"].into_iter().chain((kind == Kind::Project).then_some("id"));
+            self.withheld.names.extend(marks.filter_map(|key| row.cells.get(key)).map(|name| letters(name)));
+            self.withheld.twins.extend(identities.twin(&row));
+        }
+        let identities: Vec<Identity> = sheet.rows.iter().map(|row| identities.of_row(row)).collect();
+        privacy::keep_columns(&mut sheet, &scope, survey);
+
+        let rows = std::mem::take(&mut sheet.rows);
+        let sheet = Rc::new(sheet);
+        for (row, identity) in rows.into_iter().zip(identities) {
+            let Some(record) = record(&sheet, row.number, row.cells, survey) else { continue };
+            let pictures = row.pictures.into_iter().map(|(_, picture)| picture).collect();
+            self.listed.push(Listed { record, identity, pictures, sheet: sheet.clone(), row: row.number });
+        }
+    }
 }
 
 /// 编号 is a project's number or a row's id, as its cells show.
 fn settle_numbers(sheet: &mut Sheet) {
-    let Some(at) = sheet.columns.iter().position(|column| plain(&column.key) == "编号") else { return };
-    let old = sheet.columns[at].key.clone();
+    let Some(old) = sheet.columns.iter().map(|column| column.key.clone()).find(|key| plain(key) == "编号") else {
+        return;
+    };
     let texts: Vec<&String> = sheet.rows.iter().filter_map(|row| row.cells.get(&old)).collect();
     let numbered =
         texts.iter().filter(|text| ProjectNumber::parse(text).is_some_and(|number| number.numeral.is_some()));
     let key = if 2 * numbered.count() > texts.len() { "project_number" } else { "id" };
-    if sheet.columns.iter().all(|column| column.key != key) {
-        sheet.columns[at].key = key.into();
-        for row in &mut sheet.rows {
-            let text = row.cells.remove(&old);
-            row.cells.extend(text.map(|text| (key.to_owned(), text)));
-        }
+    if sheet.column(key).is_none() {
+        sheet.rekey(&old, key);
     }
 }
 
-fn sheets(files: &Files, names: &[String], findings: &mut Findings) -> Vec<(Kind, Sheet)> {
-    let mut sheets = Vec::new();
-    for (usual, stems) in STEMS {
-        let own: Vec<&String> = names.iter().filter(|name| super::is_called(name, stems, &EXTENSIONS)).collect();
-        if let [file, other, ..] = own[..] {
-            findings.problems.push(Problem::new(file, None, format!("{other} is here too; keep one of them")));
-        }
-        let grids = own.first().map(|file| findings.take(grid::read(files, file))).unwrap_or_default();
-        let wanted = if usual == Kind::Inheritor { "\"name\" or \"姓名\"" } else { "\"name\" or \"名称\"" };
-        for (grid, at, kind) in
-            sheet::usable(grids.into_iter().map(|grid| (header(&grid, usual), grid)).collect(), wanted, findings)
-        {
-            sheets.push((kind, Sheet::under(grid, at, &|header| columns::key(header, kind), findings)));
-        }
+fn record(sheet: &Sheet, row: u64, mut fields: BTreeMap<String, String>, survey: &mut Survey) -> Option<Record> {
+    cells::separate(&mut fields, sheet.column("living").map_or("", |column| &column.header));
+    for (key, text) in &mut fields {
+        let (tidied, doubt) = cells::tidy(key, text);
+        survey.warnings.extend(doubt.map(|doubt| sheet.problem(Some(row), key, doubt).with(quoted(text))));
+        *text = tidied;
     }
-    sheets
-}
-
-fn listed(sheet: &Rc<Sheet>, Row { number, mut cells }: Row, findings: &mut Findings) -> Option<Listed> {
-    for (key, text) in &mut cells {
-        let doubt;
-        (*text, doubt) = cells::tidy(key, text);
-        findings.warnings.extend(doubt.map(|doubt| sheet.problem(Some(number), key, doubt)));
+    // 尺寸（厘米） has the unit that its cells leave out.
+    let unit = sheet.column("size").map(|column| split_brackets(&plain(&column.header)).1).unwrap_or_default();
+    if let Some(size) =
+        fields.get_mut("size").filter(|size| size.ends_with(|c: char| c.is_ascii_digit()) && !unit.is_empty())
+    {
+        *size += &format!("（{unit}）");
     }
-    cells.retain(|_, text| !text.is_empty());
-    let problem = |cause: &str| sheet.problem(Some(number), "name", cause);
-    match cells.get("name") {
-        // A form that was numbered in advance.
-        None if cells.keys().all(|key| key == "序号") => {}
-        // A heading between the rows, or a signature under them.
-        None if cells.len() == 1 && sheet.columns.len() > 2 && !cells.contains_key("id") => {
-            findings.warnings.push(problem("the row has one cell and no name, so it is taken for a note and left out"))
-        }
-        _ if ["name", "序号"]
-            .iter()
-            .filter_map(|key| cells.get(*key))
-            .any(|text| is_one_of(&plain(text), "合计|总计|小计|total")) =>
-        {
-            findings.warnings.push(problem("the row is a total, and is left out"))
-        }
-        None => findings.problems.push(problem("the name is empty")),
+    fields.retain(|_, text| !text.is_empty());
+    let cause = match fields.get("name") {
+        None => t!("名称是空的；请填上，或删去这一行", "the name is empty; fill it in, or delete the row"),
         Some(name) if name.chars().count() > MAX_NAME => {
-            findings.problems.push(problem(&format!("the name is over the limit of {MAX_NAME} characters")))
+            t!("名称超过了 {MAX_NAME} 字的上限", "the name is over the limit of {MAX_NAME} characters")
         }
         Some(_) => {
-            return Some(Listed {
-                record: Record { fields: cells, ..Record::default() },
-                sheet: sheet.clone(),
-                row: number,
-            });
+            let mut order: Vec<String> = Vec::new();
+            for key in sheet.columns.iter().map(|column| &column.key).chain(fields.keys()) {
+                if fields.contains_key(key) && !order.contains(key) {
+                    order.push(key.clone());
+                }
+            }
+            return Some(Record { fields, order, ..Record::default() });
         }
-    }
+    };
+    survey.problems.push(sheet.problem(Some(row), "name", cause));
     None
-}
-
-/// Projects and inheritors. `names` are those of the folder's files.
-pub fn read(files: &Files, names: &[String], settings: &Settings, findings: &mut Findings) -> [Vec<Listed>; 2] {
-    let (mut projects, mut inheritors, mut unpublished) = (Vec::new(), Vec::new(), HashSet::new());
-    let sheets = sheets(files, names, findings);
-    // A misspelt name would publish the column that it was meant to keep back.
-    let is_known =
-        |name: &&String| sheets.iter().flat_map(|(_, sheet)| &sheet.columns).any(|column| privacy::names(name, column));
-    for name in settings.unpublished_columns.iter().filter(|name| !is_known(name)) {
-        findings.problems.push(Problem::new(
-            "exhibition.toml",
-            None,
-            format!("unpublished_columns names \"{name}\", which no sheet has"),
-        ));
-    }
-    for (kind, mut sheet) in sheets {
-        settle_numbers(&mut sheet);
-        // An export has every kind in one table.
-        let is_other = |id: &String| RecordId(id.clone()).kind().is_some_and(|own| own != kind);
-        let others = sheet.rows.extract_if(.., |row| row.cells.get("record").is_some_and(is_other)).count();
-        findings
-            .warnings
-            .extend((others > 0).then(|| {
-                sheet.problem(None, "record", format!("{others} rows are of another kind, and are left out"))
-            }));
-        for mut row in privacy::withhold(&mut sheet, settings, findings).into_iter().filter(|_| kind == Kind::Project) {
-            unpublished.extend(["id", "name"].into_iter().filter_map(|key| row.cells.remove(key)));
-        }
-        let (rows, sheet) = (std::mem::take(&mut sheet.rows), Rc::new(sheet));
-        if kind == Kind::Project { &mut projects } else { &mut inheritors }
-            .extend(rows.into_iter().filter_map(|row| listed(&sheet, row, findings)));
-    }
-    ids::assign(&mut projects, Kind::Project, findings);
-    ids::assign(&mut inheritors, Kind::Inheritor, findings);
-    join::join(&mut inheritors, &projects, &unpublished, findings);
-    [projects, inheritors]
 }

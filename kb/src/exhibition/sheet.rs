@@ -1,35 +1,61 @@
 //! A table under its header: rows of cells by key.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::files::Files;
-use super::grid::{self, Grid, TITLE_ROWS};
-use super::problem::quoted;
-use super::{Findings, Problem};
+use super::columns::{Meaning, is_neutral_group};
+use super::header::{Header, Resolve};
+use crate::office::Picture;
+use crate::office::grid::{Cell, Grid, Line};
+use crate::problem::{Problem, quoted};
+use crate::t;
 
+/// Of those that hold anything.
+pub const MAX_COLUMNS: usize = 200;
 const MAX_CELL_CHARACTERS: usize = 100_000;
 
-/// The key that a header names, if it is a known one.
-pub type Key<'a> = &'a dyn Fn(&str) -> Option<String>;
-
 pub struct Sheet {
-    pub file: String,
+    /// The file and, in a workbook, the sheet, as a message names them.
+    pub place: String,
+    /// The same, as an approval names them.
+    pub name: String,
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
+    /// What is wrong with its cells, which matters only if the sheet is used.
+    pub problems: Vec<Problem>,
+    pub has_loose_pictures: bool,
 }
 
 pub struct Column {
-    /// An unknown header is its own key.
+    /// A field's key, or else a form of the header that no other column has.
     pub key: String,
+    /// Under those of its groups, as in `联系方式/手机`.
     pub header: String,
+    pub path: Vec<String>,
+    pub meaning: Meaning,
+    pub is_hidden: bool,
+    pub is_empty: bool,
+    /// It decides which rows are published.
+    pub is_gate: bool,
+    /// From 0.
+    index: usize,
     /// As a message names it.
-    label: String,
+    pub label: String,
 }
 
+#[derive(Default)]
 pub struct Row {
     pub number: u64,
-    /// Trimmed, and without the empty ones.
+    /// Without the empty ones.
     pub cells: BTreeMap<String, String>,
+    /// With their columns' keys.
+    pub pictures: Vec<(String, Picture)>,
+    pub is_hidden: bool,
+    /// The keys of the cells that are struck out.
+    pub struck_out: Vec<String>,
+    /// Its one cell is merged across several columns.
+    pub is_banner: bool,
+    /// What is wrong with it, which matters only if it is a record.
+    pub problems: Vec<Problem>,
 }
 
 fn letter(column: usize) -> String {
@@ -37,119 +63,179 @@ fn letter(column: usize) -> String {
     (column / 26).checked_sub(1).map_or(last.into(), |before| format!("{}{last}", letter(before)))
 }
 
-/// Of the first rows that have a `required` key, the one with the most known keys. A title may be a column's name too.
-pub fn header(grid: &Grid, key: Key, required: &[&str]) -> Option<usize> {
-    let known = |(at, (_, cells)): (usize, &(u64, Vec<String>))| {
-        let keys: Vec<String> = cells.iter().filter_map(|cell| key(cell)).collect();
-        keys.iter().any(|own| required.contains(&own.as_str())).then_some((
-            keys.len(),
-            cells.len().min(2),
-            std::cmp::Reverse(at),
-        ))
+fn columns(grid: &Grid, header: &Header, resolve: Resolve) -> Vec<Column> {
+    let below = grid.lines.range(header.last_row + 1..);
+    let filled: BTreeSet<usize> = below.flat_map(|(_, line)| line.cells.keys().copied()).collect();
+    let indexes: BTreeSet<usize> = header.paths.keys().chain(&filled).copied().collect();
+    let column = |index: usize| {
+        let path = header.paths.get(&index).cloned().unwrap_or_default();
+        let text = if path.is_empty() { format!("({})", letter(index)) } else { path.join("/") };
+        let label = match () {
+            () if header.last_row == 0 => text.clone(),
+            () if path.is_empty() => letter(index),
+            () => t!("{}（{text}）", "{} ({text})", letter(index)),
+        };
+        let (is_hidden, is_empty) = (grid.hidden_columns.contains(&index), !filled.contains(&index));
+        Column {
+            key: String::new(),
+            header: text,
+            meaning: resolve(&path),
+            path,
+            is_hidden,
+            is_empty,
+            is_gate: false,
+            index,
+            label,
+        }
     };
-    grid.rows.iter().take(TITLE_ROWS + 1).enumerate().filter_map(known).max().map(|(.., at)| at.0)
+    let mut columns: Vec<Column> = indexes.into_iter().map(column).collect();
+    assign_keys(&mut columns, resolve);
+    columns
 }
 
-/// Without the apostrophe that keeps a spreadsheet from taking it for a formula.
-fn plain(cell: &str) -> &str {
-    let cell = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
-    cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
+/// Where several headers mean one field, the best has it, and the others stand under their own headers.
+fn assign_keys(columns: &mut [Column], resolve: Resolve) {
+    let mut ranked: Vec<&mut Column> = columns.iter_mut().collect();
+    ranked.sort_by_key(|column| {
+        let is_inferred = matches!(column.meaning, Meaning::Inferred(_));
+        let is_key = column.meaning.key() == Some(&column.header);
+        (column.is_empty, column.is_hidden, column.meaning.key().is_none(), is_inferred, !is_key)
+    });
+    // For each key, what further columns must have in common with its first to share it.
+    let mut owners: HashMap<String, (Vec<String>, bool)> = HashMap::new();
+    for column in ranked {
+        let is_part = matches!(column.meaning, Meaning::Part(_));
+        let claim = (column.path[..column.path.len() - usize::from(is_part)].to_vec(), column.is_hidden);
+        if let Some(key) = column.meaning.key() {
+            if *owners.entry(key.into()).or_insert(claim.clone()) == claim {
+                column.key = key.into();
+                continue;
+            }
+            // A second name or id may well be someone else's.
+            column.meaning = if ["name", "id", "living"].contains(&key) { Meaning::Unknown } else { Meaning::Public };
+        }
+        let is_clear_alone = column.path.first().is_some_and(|group| is_neutral_group(group));
+        let short =
+            column.path.last().filter(|&last| is_clear_alone && resolve(std::slice::from_ref(last)) == column.meaning);
+        let mut names = short.cloned().into_iter().chain([column.header.clone(), column.label.clone()]);
+        column.key = names.find(|name| !owners.contains_key(name)).unwrap_or_else(|| letter(column.index));
+        owners.insert(column.key.clone(), claim);
+    }
+}
+
+impl Column {
+    /// For the middle of a sentence.
+    pub fn named(&self) -> String {
+        t!("列 {}", "column {}", self.label)
+    }
 }
 
 impl Sheet {
-    /// `at` is the place of the header among the rows.
-    pub fn under(grid: Grid, at: usize, key: Key, findings: &mut Findings) -> Self {
-        let mut rows = grid.rows.into_iter().skip(at);
-        let (number, headers) = rows.next().unwrap_or_default();
-        let mut sheet = Self { file: grid.name, columns: Vec::new(), rows: Vec::new() };
-        for (column, header) in headers.iter().map(|header| plain(header)).enumerate() {
-            // Where two headers mean one field, the field's own name or else the first has it, and the other stays itself.
-            let is_free = |own: &String| {
-                header == own
-                    || !(headers.contains(own)
-                        || sheet.columns.iter().any(|other| other.key == *own && other.header != header))
-            };
-            let unnamed = || if header.is_empty() { format!("({})", letter(column)) } else { header.to_owned() };
-            let label = if number == 0 { header.to_owned() } else { format!("{} ({header})", letter(column)) };
-            sheet.columns.push(Column {
-                key: key(header).filter(is_free).unwrap_or_else(unnamed),
-                header: header.into(),
-                label,
-            });
+    pub fn under(grid: &Grid, header: &Header, resolve: Resolve) -> Self {
+        let mut sheet = Self {
+            place: grid.place(),
+            name: grid.sheet.as_ref().map_or(grid.file.clone(), |sheet| format!("{}/{sheet}", grid.file)),
+            columns: columns(grid, header, resolve),
+            rows: Vec::new(),
+            problems: Vec::new(),
+            has_loose_pictures: grid.has_loose_pictures,
+        };
+        if sheet.columns.iter().filter(|column| !column.is_empty).count() > MAX_COLUMNS {
+            let cause = t!("超过了 {MAX_COLUMNS} 列的上限", "it is over the limit of {MAX_COLUMNS} columns");
+            sheet.problems.push(Problem::new(&sheet.place, None, cause));
+            return sheet;
         }
-        // A header may be repeated on every printed page.
-        for (number, cells) in rows.filter(|(_, cells)| *cells != headers) {
-            let row = sheet.row(number, &cells).map(Some);
-            sheet.rows.extend(findings.take(row));
+        let headers: Vec<&Line> = grid.lines.range(header.first_row..=header.last_row).map(|(_, line)| line).collect();
+        let width = headers.iter().filter_map(|line| line.width).max();
+        let across = grid.merges.iter().filter(|merge| merge.columns.start() < merge.columns.end());
+        let merged_rows: BTreeSet<u64> = across.map(|merge| *merge.rows.start()).collect();
+        for (&number, line) in grid.lines.range(header.last_row + 1..) {
+            // A header may be repeated on every printed page.
+            if headers.iter().any(|header| header.texts().eq(line.texts())) {
+                continue;
+            }
+            let mut row = Row { number, is_hidden: grid.hidden_rows.contains(&number), ..Row::default() };
+            row.is_banner = line.cells.len() == 1 && merged_rows.contains(&number);
+            for (&index, cell) in &line.cells {
+                sheet.fill(&mut row, index, cell, width);
+            }
+            let last_header = header.paths.keys().next_back();
+            if line.width.zip(last_header).is_some_and(|(width, &last)| width <= last) {
+                let cause = t!(
+                    "这一行比表头短，文件可能不完整；请重新导出，或补上缺少的逗号",
+                    "the row is shorter than the header, so the file may be cut off; export it again, or add the missing commas"
+                );
+                row.problems.push(Problem::new(&sheet.place, Some(number), cause));
+            }
+            sheet.rows.push(row);
         }
         sheet
     }
 
-    fn row(&self, number: u64, texts: &[String]) -> Result<Row, Problem> {
-        let mut cells = BTreeMap::new();
-        for (at, text) in texts.iter().map(|text| plain(text)).enumerate().filter(|(_, text)| !text.is_empty()) {
-            let Some(column) = self.columns.get(at) else {
-                let cause = format!(
-                    "the cell {} has no header; give its column one or, if a comma split a value, put the value in quotes",
-                    quoted(text)
-                );
-                return Err(Problem { column: Some(letter(at)), ..Problem::new(&self.file, Some(number), cause) });
-            };
-            let problem = |cause: String| Problem {
-                column: Some(column.label.clone()),
-                ..Problem::new(&self.file, Some(number), cause)
-            };
-            if text.len() > MAX_CELL_CHARACTERS && text.chars().count() > MAX_CELL_CHARACTERS {
-                return Err(problem(format!("the cell is over the limit of {MAX_CELL_CHARACTERS} characters")));
-            }
-            if cells.insert(column.key.clone(), text.to_owned()).is_some_and(|other| other != text) {
-                return Err(problem("another column has the same header and another value".into()));
-            }
+    /// `width` is that of a CSV file's header.
+    fn fill(&self, row: &mut Row, index: usize, cell: &Cell, width: Option<usize>) {
+        let column = &self.columns[self.columns.partition_point(|column| column.index < index)];
+        let problem = |cause: String| self.problem_at(Some(row.number), column, cause);
+        let text = cell.date.as_ref().filter(|_| column.key.ends_with("_date")).unwrap_or(&cell.text);
+        row.pictures.extend(cell.pictures.iter().map(|picture| (column.key.clone(), picture.clone())));
+        row.struck_out.extend(cell.is_struck_out.then(|| column.key.clone()));
+        if cell.is_uncomputed {
+            row.problems.push(problem(t!(
+                "公式没有保存计算结果；请用 WPS 或 Excel 打开并重新保存",
+                "the formula has no stored result; open the file in WPS or Excel, and save it again"
+            )));
+        } else if width.is_some_and(|width| index >= width) {
+            let cause = t!(
+                "这一格没有表头；请给这一列加上表头，若是逗号把一格分开了，请给它加上引号",
+                "the cell has no header; give its column one or, if a comma split a value, put the value in quotes"
+            );
+            row.problems.push(problem(cause).with(quoted(text)));
+        } else if text.len() > MAX_CELL_CHARACTERS && text.chars().count() > MAX_CELL_CHARACTERS {
+            row.problems.push(problem(t!(
+                "这一格超过了 {MAX_CELL_CHARACTERS} 字的上限",
+                "the cell is over the limit of {MAX_CELL_CHARACTERS} characters"
+            )));
         }
-        Ok(Row { number, cells })
+        if text.is_empty() {
+            return;
+        }
+        if let (Meaning::Part(key), Some(part)) = (&column.meaning, column.path.last()) {
+            let whole = row.cells.entry(key.clone()).or_default();
+            *whole += &match key.as_str() {
+                "size" => format!("{}{part}{text}", if whole.is_empty() { "" } else { "，" }),
+                "birth_date" | "death_date" => format!("{}{part}", text.trim_end_matches(part.as_str())),
+                _ => text.clone(),
+            };
+        } else if row.cells.insert(column.key.clone(), text.clone()).is_some_and(|other| other != *text) {
+            row.problems.push(problem(t!(
+                "另一列有相同的表头和不同的内容；请给其中一列改名",
+                "another column has the same header and another value; rename one of them"
+            )));
+        }
+    }
+
+    pub fn column(&self, key: &str) -> Option<&Column> {
+        self.columns.iter().find(|column| column.key == key)
     }
 
     /// At the column that has `key`, and in one row or all.
     pub fn problem(&self, row: Option<u64>, key: &str, cause: impl ToString) -> Problem {
-        let column = self.columns.iter().find(|column| column.key == key).map(|column| column.label.clone());
-        Problem { column, ..Problem::new(&self.file, row, cause) }
+        Problem { column: self.column(key).map(|column| column.label.clone()), ..Problem::new(&self.place, row, cause) }
     }
-}
 
-/// The sheets of one file that have a `required` column. `wanted` says in words which that is.
-pub fn read(
-    files: &Files,
-    path: &str,
-    key: Key,
-    (required, wanted): (&[&str], &str),
-    findings: &mut Findings,
-) -> Vec<Sheet> {
-    let grids = findings.take(grid::read(files, path));
-    let headed = grids.into_iter().map(|grid| (header(&grid, key, required).map(|at| (at, ())), grid)).collect();
-    usable(headed, wanted, findings).into_iter().map(|(grid, at, ())| Sheet::under(grid, at, key, findings)).collect()
-}
-
-/// The grids of one file that have a header. Beside those, a sheet of notes is only worth a warning.
-pub fn usable<T>(
-    grids: Vec<(Option<(usize, T)>, Grid)>,
-    wanted: &str,
-    findings: &mut Findings,
-) -> Vec<(Grid, usize, T)> {
-    let (has_any, mut usable) = (grids.iter().any(|(header, _)| header.is_some()), Vec::new());
-    if let Some((_, first)) = grids.first().filter(|_| grids.iter().all(|(_, grid)| grid.rows.is_empty())) {
-        findings.warnings.push(Problem::new(&first.name, None, "it is empty; if it should have rows, export it again"));
+    pub fn problem_at(&self, row: Option<u64>, column: &Column, cause: impl ToString) -> Problem {
+        Problem { column: Some(column.label.clone()), ..Problem::new(&self.place, row, cause) }
     }
-    for (header, grid) in grids {
-        let problem = |cause: String| Problem::new(&grid.name, None, cause);
-        match header {
-            Some((at, more)) => usable.push((grid, at, more)),
-            None if grid.is_hidden => findings.warnings.push(problem("it is hidden, and is left out".into())),
-            None if grid.rows.is_empty() => {}
-            None if has_any => {
-                findings.warnings.push(problem(format!("it is left out, since no column is headed {wanted}")))
-            }
-            None => findings.problems.push(problem(format!("no column is headed {wanted}"))),
+
+    /// Gives a column another key, in every row.
+    pub fn rekey(&mut self, old: &str, key: &str) {
+        for column in self.columns.iter_mut().filter(|column| column.key == old) {
+            column.key = key.into();
+            column.meaning = Meaning::Field(key.into());
+        }
+        for row in &mut self.rows {
+            let text = row.cells.remove(old);
+            row.cells.extend(text.map(|text| (key.to_owned(), text)));
         }
     }
-    usable
 }

@@ -6,6 +6,9 @@ use std::time::Duration;
 
 use docent_shared::site::sha256;
 
+use crate::cache::{user_folder, variable};
+use crate::t;
+
 const ADDRESS: &str = "https://www.modelscope.cn/models/RapidAI/RapidOCR/resolve/v3.10.0/onnx";
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -34,11 +37,11 @@ pub const ORIENTER: Pretrained = Pretrained {
 
 #[derive(Debug, thiserror::Error)]
 pub enum HubError {
-    #[error("could not download {address}: {cause}. Put that file in {}, or set DOCENT_MODELS to a folder that has it", folder.display())]
+    #[error("{}", t!("无法下载 {address}：{cause}。请把这个文件放进 {}，或把 DOCENT_MODELS 设为存有它的文件夹", "could not download {address}: {cause}. Put that file in {}, or set DOCENT_MODELS to a folder that has it", folder.display()))]
     Download { address: String, folder: PathBuf, cause: String },
-    #[error("{} is not the published model (its SHA-256 differs); delete it and it will be downloaded again", .0.display())]
+    #[error("{}", t!("{} 与发布的模型不符（SHA-256 不同）；删除后会重新下载", "{} is not the published model (its SHA-256 differs); delete it and it will be downloaded again", .0.display()))]
     Changed(PathBuf),
-    #[error("could not use {}: {}", .0.display(), .1)]
+    #[error("{}", t!("无法使用 {}：{}", "could not use {}: {}", .0.display(), .1))]
     Disk(PathBuf, std::io::Error),
 }
 
@@ -51,25 +54,14 @@ pub struct Hub {
 impl Default for Hub {
     /// `DOCENT_MODELS`; or `models` beside the program, as in a release; or `docent/models` in the user's cache folder.
     fn default() -> Self {
-        let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let home = || {
-            std::env::home_dir().unwrap_or_else(std::env::temp_dir).join(if cfg!(target_os = "macos") {
-                "Library/Caches"
-            } else {
-                ".cache"
-            })
-        };
-        let cache = || {
-            variable(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" })
-                .unwrap_or_else(home)
-                .join("docent")
-                .join("models")
-        };
         let program = std::env::current_exe().and_then(|program| program.canonicalize()).ok();
         let beside = program
             .map(|program| program.with_file_name("models"))
             .filter(|folder| folder.join(DETECTOR.file).is_file());
-        Self { address: ADDRESS.into(), folder: variable("DOCENT_MODELS").or(beside).unwrap_or_else(cache) }
+        Self {
+            address: ADDRESS.into(),
+            folder: variable("DOCENT_MODELS").or(beside).unwrap_or_else(|| user_folder().join("models")),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod shell;
 mod vectors;
 mod writer;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use docent_engine::ask::AskError;
@@ -17,16 +18,18 @@ use docent_engine::site::Site;
 use docent_shared::columns;
 use docent_shared::costume::{Costume, Photograph};
 use docent_shared::model::{ModelError, ReaderFiles, ReaderModel};
-use docent_shared::record::{Medium, MediumKind, Record};
+use docent_shared::record::{Medium, MediumKind, Record, RecordId};
 use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Search, Workers, pieces, shard_of};
 use docent_shared::weights::WeightsError;
 use rayon::prelude::*;
 
 use self::writer::Writer;
+use crate::cache::Cache;
 use crate::costume::{self, Tables};
-use crate::exhibition::{Attachment, Exhibition};
+use crate::exhibition::{Attachment, Exhibition, attachment};
 use crate::folder::Folder;
 use crate::ocr::{self, ConvertError, Hub, HubError, Pretrained};
+use crate::t;
 
 /// A shard holds up to about this many records. The number of shards is a power of two, so that it
 /// rarely changes.
@@ -37,13 +40,13 @@ const COSTUME_PIECE: usize = 1500;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BuildError {
-    #[error("{} exists and is not a Docent site; choose a new or empty folder", .0.display())]
+    #[error("{}", t!("{} 已经存在，而且不是 Docent 生成的网站；请换一个新的或空的文件夹", "{} exists and is not a Docent site; choose a new or empty folder", .0.display()))]
     Occupied(PathBuf),
-    #[error("another build is writing {}", .0.display())]
+    #[error("{}", t!("另一次生成正在写入 {}；请等它结束", "another build is writing {}", .0.display()))]
     Busy(PathBuf),
-    #[error("could not write {}: {}", .0.display(), .1)]
+    #[error("{}", t!("无法写入 {}：{}", "could not write {}: {}", .0.display(), .1))]
     Disk(PathBuf, std::io::Error),
-    #[error("samples/{0}: {1}")]
+    #[error("samples/{}: {}", .0, attachment::advice(.1.clone()))]
     Sample(String, docent_shared::scan::PhotoError),
     #[error("could not index the passages: {0}")]
     Vectors(String),
@@ -91,15 +94,16 @@ pub fn build(
     exhibition: &Exhibition,
     parts: &Parts,
     hub: &Hub,
+    cache: &Cache,
     out: &Path,
     note: &dyn Fn(&str),
 ) -> Result<Manifest, BuildError> {
-    let writer = Writer::beside(out)?;
+    let writer = Writer::beside(out, cache.clone())?;
     let network = |model: &Pretrained| {
-        let file = hub.get(model, &|file| note(&format!("downloading {file}")))?;
-        writer.asset(&ocr::pack(ocr::convert(&file)?)?)
+        let file = hub.get(model, &|file| note(&t!("正在下载 {file}", "downloading {file}")))?;
+        let convert = || Ok::<_, BuildError>(ocr::pack(ocr::convert(&file)?)?);
+        writer.asset(&cache.get(&format!("network {}", model.sha256), convert)?)
     };
-    note("converting the OCR models");
     let models = Models {
         detector: network(&ocr::DETECTOR)?,
         orienter: network(&ocr::ORIENTER)?,
@@ -114,7 +118,7 @@ pub fn build(
         })?,
     };
 
-    note("writing the records");
+    note(&t!("正在写入记录", "writing the records"));
     let worker = |module: Module, name: &str| {
         Ok::<_, BuildError>(Bundle {
             script: writer.hashed(&format!("app/{name}.js"), module.script)?,
@@ -157,7 +161,7 @@ pub fn build(
     manifest.search.policy = pollster::block_on(policy::tuned(&site, exhibition, parts, note))?;
     if !exhibition.rulings.is_empty() {
         manifest.rulings =
-            writer.json(pollster::block_on(policy::rulings(&site, exhibition, parts, manifest.search.policy))?)?;
+            writer.json(pollster::block_on(policy::rulings(&site, exhibition, manifest.search.policy))?)?;
     }
     let styles = shell::styles(&writer, exhibition.colours)?;
     pages::write(&writer, &records, &exhibition.about, &styles)?;
@@ -168,16 +172,19 @@ pub fn build(
 }
 
 fn with_media(exhibition: &Exhibition, writer: &Writer) -> Result<Vec<Record>, BuildError> {
-    let (mut records, mut attachments) = (exhibition.records.clone(), exhibition.media.iter().peekable());
-    // Both are in the order of the rows.
+    let write = |Attachment { kind, extension, content, alt, credit, line, .. }: &Attachment| {
+        let stored = if *kind == MediumKind::Picture { writer.asset(content)? } else { Asset::default() };
+        let path = writer.hashed(&format!("media/file.{extension}"), content)?;
+        Ok(Medium { kind: *kind, path, stored, alt: alt.clone(), credit: credit.clone(), line: *line })
+    };
+    let written: Vec<Medium> = exhibition.media.par_iter().map(write).collect::<Result<_, BuildError>>()?;
+    let mut media: HashMap<&RecordId, Vec<Medium>> = HashMap::new();
+    for (attachment, medium) in exhibition.media.iter().zip(written) {
+        media.entry(&attachment.record).or_default().push(medium);
+    }
+    let mut records = exhibition.records.clone();
     for record in &mut records {
-        while let Some(Attachment { kind, extension, content, alt, credit, .. }) =
-            attachments.next_if(|own| own.record == record.id)
-        {
-            let stored = if *kind == MediumKind::Picture { writer.asset(content)? } else { Asset::default() };
-            let path = writer.hashed(&format!("media/file.{extension}"), content)?;
-            record.media.push(Medium { kind: *kind, path, stored, alt: alt.clone(), credit: credit.clone() });
-        }
+        record.media = media.remove(&record.id).unwrap_or_default();
     }
     Ok(records)
 }

@@ -1,7 +1,8 @@
 //! A plain page for each record, which needs no script: for search engines and for links that people share.
 
-use docent_engine::catalogue::Catalogue;
-use docent_shared::record::{CAPTIONS, Kind, Medium, MediumKind, Record};
+use docent_engine::catalogue::{Catalogue, Related};
+use docent_shared::prose;
+use docent_shared::record::{Medium, MediumKind, Record, caption};
 use docent_shared::site::Exhibition;
 use rayon::prelude::*;
 use serde_json::Value;
@@ -117,29 +118,26 @@ impl Pages<'_> {
 
     fn record(&self, record: &Record) -> String {
         let [name, prose] = ["name", record.prose_key()].map(|key| self.field(record, key).unwrap_or_default());
-        let known = CAPTIONS.iter().filter(|known| !["name", "description"].contains(&known.0));
-        let known = known
-            .filter_map(|&(key, chinese, english)| Some((self.either(chinese, english), self.field(record, key)?)));
-        let fact = |(caption, value): (&str, &str)| {
-            format!("<div><dt>{}</dt><dd>{}</dd></div>", escape(caption), escape(value))
+        let fact = |key: &str| {
+            let caption = caption(key).map_or(key, |(chinese, english)| self.either(chinese, english));
+            Some(format!("<div><dt>{}</dt><dd>{}</dd></div>", escape(caption), escape(self.field(record, key)?)))
         };
-        let paragraph = |line: &str| format!("<p>{}</p>", escape(line.trim_start_matches(['#', ' '])));
-        let related = match record.project() {
-            Some(project) => self.catalogue.get(&project).into_iter().collect(),
-            None if record.is(Kind::Project) => self.catalogue.inheritors_of(&record.id),
-            None => Vec::new(),
+        let piece = |(html, after): (String, Option<&Medium>)| {
+            html + &after.map(|medium| self.medium(medium)).unwrap_or_default()
+        };
+        let group = |group: Related| {
+            format!("<h2>{}</h2>{}", self.either(group.chinese, group.english), self.list(&group.records))
         };
         let here = Exhibition { address: Some("../".into()), ..Exhibition::default() }
             .address_of(&record.id)
             .unwrap_or_default();
         let body = format!(
-            "<article class=\"record\">\n<header><h1>{}</h1></header>\n<div class=\"prose\">{}{}<a class=\"button primary\" href=\"{here}\">{}</a></div>\n<div class=\"particulars\"><dl class=\"facts\">{}</dl>{}</div>\n</article>",
+            "<article class=\"record\">\n<header><h1>{}</h1></header>\n<div class=\"prose\">{}<a class=\"button primary\" href=\"{here}\">{}</a></div>\n<div class=\"particulars\"><dl class=\"facts\">{}</dl>{}</div>\n</article>",
             escape(name),
-            record.media.iter().map(|medium| self.medium(medium)).collect::<String>(),
-            prose.lines().filter(|line| !line.trim().is_empty()).map(paragraph).collect::<String>(),
+            prose::html(prose, &record.media).into_iter().map(piece).collect::<String>(),
             self.either("在导览中打开并提问", "Open in the guide, and ask"),
-            known.chain(record.own_columns()).map(fact).collect::<String>(),
-            self.list(&related),
+            record.particulars().filter_map(fact).collect::<String>(),
+            self.catalogue.related(record).into_iter().map(group).collect::<String>(),
         );
         self.page(name, self.head(record, name, prose), body)
     }

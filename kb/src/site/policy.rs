@@ -8,6 +8,7 @@ use docent_shared::ruling::Ruling;
 
 use super::{BuildError, Parts};
 use crate::exhibition::Exhibition;
+use crate::t;
 
 /// How many of the curator's questions that still fail are shown.
 const SHOWN: usize = 10;
@@ -22,32 +23,26 @@ pub async fn tuned(
     let generated = crate::practice::questions(&exhibition.records);
     let practice = practise(&Guide { site, remote: None, reader: None, policy: Policy::default() }, &generated).await?;
     if !generated.is_empty() {
-        note(&summary(&practice, &generated, "generated questions"));
+        note(&summary(&practice, &generated, &t!("自动生成的问题", "generated questions")));
     }
     if exhibition.known.is_empty() {
         return Ok(practice.policy);
     }
     let reader = site.reader(async |files| (parts.load_reader)(files)).await?;
     let practice = practise(&Guide { site, remote: None, reader, policy: practice.policy }, &exhibition.known).await?;
-    note(&summary(&practice, &exhibition.known, "questions of questions.csv"));
+    note(&summary(&practice, &exhibition.known, &t!("questions.csv 中的问题", "questions of questions.csv")));
     for episode in practice.memory.iter().filter(|episode| episode.score < 1.0).take(SHOWN) {
-        note(&format!("  not as expected: {} → {}", episode.query, episode.answer));
+        note(&t!("  与预期不符：{} → {}", "  not as expected: {} → {}", episode.query, episode.answer));
     }
     Ok(practice.policy)
 }
 
-/// Each wording with what it would be answered, by keywords and by the reader.
-pub async fn rulings(
-    site: &Site,
-    exhibition: &Exhibition,
-    parts: &Parts<'_>,
-    policy: Policy,
-) -> Result<Vec<Ruling>, BuildError> {
-    let reader = site.reader(async |files| (parts.load_reader)(files)).await?;
-    let keywords = Guide { policy: Policy { vector_share: 0.0, ..policy }, ..Guide::new(site, None) };
-    let (guides, mut rulings) = ([keywords, Guide { policy, ..Guide::new(site, reader) }], exhibition.rulings.clone());
+/// Each wording with what keywords alone would answer to it. The reader would take a minute over 500 of them.
+pub async fn rulings(site: &Site, exhibition: &Exhibition, policy: Policy) -> Result<Vec<Ruling>, BuildError> {
+    let keywords = Guide { policy, ..Guide::new(site, None) }.by_keywords();
+    let mut rulings = exhibition.rulings.clone();
     for wording in rulings.iter_mut().flat_map(|ruling| &mut ruling.wordings) {
-        *wording = curated::wording(&guides, &wording.text).await?;
+        *wording = curated::wording(&keywords, &wording.text).await?;
     }
     Ok(rulings)
 }
@@ -55,8 +50,10 @@ pub async fn rulings(
 fn summary(practice: &Practice, known: &[Known], which: &str) -> String {
     let right = practice.memory.iter().filter(|episode| episode.score == 1.0).count();
     let outcome = match practice.scores[..] {
-        [first, .., last] => format!("tuning raised their score from {first:.2} to {last:.2}"),
-        _ => "tuning gained nothing".into(),
+        [first, .., last] => {
+            t!("调校使得分从 {first:.2} 升到 {last:.2}", "tuning raised their score from {first:.2} to {last:.2}")
+        }
+        _ => t!("调校没有带来提升", "tuning gained nothing"),
     };
-    format!("{right} of {} {which} are answered rightly; {outcome}", known.len())
+    t!("{} 个{which}里答对 {right} 个；{outcome}", "{right} of {} {which} are answered rightly; {outcome}", known.len())
 }

@@ -3,20 +3,24 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use docent_shared::site::{Asset, Chunk, MANIFEST, content_hash};
+use docent_shared::site::{Asset, Chunk, MANIFEST, content_hash, sha256};
 use rayon::prelude::*;
 
 use super::BuildError;
 use super::publish::{self, FOLDERS};
+use crate::cache::Cache;
 
 /// Small enough that a broken download loses little, and that a page unpacks one without a stutter.
 const CHUNK_BYTES: usize = 1 << 20;
+/// A smaller piece is packed sooner than it is found in the cache.
+const CACHED_BYTES: usize = 32 << 10;
 
 pub struct Writer {
     /// Holds `new` and the lock. A killed build leaves it behind, and the next one clears it.
     work: PathBuf,
     lock: Option<File>,
     out: PathBuf,
+    cache: Cache,
 }
 
 /// Whether it is empty or holds a Docent site, of any format.
@@ -37,7 +41,7 @@ fn may_replace(folder: &Path) -> bool {
 }
 
 impl Writer {
-    pub fn beside(out: &Path) -> Result<Self, BuildError> {
+    pub fn beside(out: &Path, cache: Cache) -> Result<Self, BuildError> {
         let disk = |cause: std::io::Error| BuildError::Disk(out.to_owned(), cause);
         let occupied = || BuildError::Occupied(out.to_owned());
         if out.exists() && !may_replace(out) {
@@ -51,7 +55,7 @@ impl Writer {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(BuildError::Busy(out));
         }
-        let writer = Self { work, lock: Some(lock), out };
+        let writer = Self { work, lock: Some(lock), out, cache };
         if writer.folder().exists() {
             fs::remove_dir_all(writer.folder()).map_err(disk)?;
         }
@@ -76,7 +80,14 @@ impl Writer {
 
     pub fn asset(&self, content: &[u8]) -> Result<Asset, BuildError> {
         let write = |piece: &[u8]| {
-            let (chunk, file) = Chunk::pack(piece).map_err(|cause| BuildError::Disk(self.out.clone(), cause))?;
+            let pack =
+                || Chunk::pack(piece).map(|(_, file)| file).map_err(|cause| BuildError::Disk(self.out.clone(), cause));
+            let file = if piece.len() < CACHED_BYTES {
+                pack()
+            } else {
+                self.cache.get(&format!("chunk {}", sha256(piece)), pack)
+            }?;
+            let chunk = Chunk::of(&file);
             self.file(&chunk.path(), &file).map(|()| chunk)
         };
         content.par_chunks(CHUNK_BYTES).map(write).collect::<Result<_, _>>().map(Asset)

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { launch } from "../../support/chromium.js";
 import { chooseCondition, openCamera } from "./camera.js";
 import { loadCatalogue, makeCard } from "./content.js";
-import { makeDice } from "./dice.js";
+import { makeDice } from "../../support/dice.js";
 
 function refuse(message) {
   console.error(message);

@@ -38,8 +38,9 @@ export const jsonLines = (all) => all.map((row) => `${JSON.stringify(row)}\n`).j
 export const questions = (set) => rows(inRepository(`train/questions/development/${set}.jsonl`));
 export const batchFile = (asked) => join(folder({ "batch.jsonl": jsonLines(asked) }), "batch.jsonl");
 
-/** Builds into an empty folder, so that nothing of an earlier build is used. */
+/** Builds into an empty folder and with an empty cache, so that nothing of an earlier build is used. */
 export async function build(exhibition) {
+  process.env.DOCENT_CACHE = folder();
   const site = folder();
   const { seconds, peak } = await docent("build", exhibition, "--out", site);
   return { site, seconds, peak, manifest: JSON.parse(readFileSync(join(site, "docent.json"))) };

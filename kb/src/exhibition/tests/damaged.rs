@@ -56,6 +56,26 @@ fn in_workbooks() {
 }
 
 #[test]
+fn in_old_workbooks_documents_and_recordings() {
+    let random = &mut ChaCha8Rng::seed_from_u64(4);
+    let recordings = ["mp3", "ogg", "wav", "mp4", "webm"].map(|extension| format!("media/tagged.{extension}"));
+    for name in ["register.xls", "articles/notice.doc"].into_iter().chain(recordings.iter().map(String::as_str)) {
+        let whole = fixture(name.rsplit('/').next().unwrap());
+        let mut refused = 0;
+        for round in 0..40 {
+            let mut file = whole.clone();
+            for _ in 0..8 {
+                file[random.random_range(0..whole.len())] = random.random();
+            }
+            file.truncate(if round % 4 == 0 { random.random_range(0..whole.len() / 20) } else { whole.len() });
+            let read = read(&[(name, &file), ("projects.csv", b"name\ntagged")]);
+            refused += usize::from(!read.is_ok_and(|exhibition| exhibition.records.len() + exhibition.media.len() > 1));
+        }
+        assert!((1..40).contains(&refused), "{name}: {refused}");
+    }
+}
+
+#[test]
 fn in_graph_tables() {
     let table = "name,type,description,aliases,head,relation,tail,dynasty,sex,source\n海青,服装,僧袍,大袍|宽袍,,,,,,\n,,,,海青,材料,麻,明朝|清朝,男,《志》\n";
     let (random, folder) = (&mut ChaCha8Rng::seed_from_u64(3), tempfile::tempdir().unwrap());
@@ -63,6 +83,6 @@ fn in_graph_tables() {
     for number in 0..300 {
         std::fs::write(folder.path().join(format!("costume/{number}.csv")), damaged(table, random)).unwrap();
     }
-    let problems = Exhibition::survey(Some(folder.path())).unwrap().1;
+    let problems = Exhibition::survey(Some(folder.path()), &Cache::default()).unwrap().1;
     assert!(problems.len() > 50 && problems.iter().all(|problem| problem.file.starts_with("costume/")));
 }

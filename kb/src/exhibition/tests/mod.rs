@@ -1,19 +1,66 @@
+mod articles;
 mod damaged;
+mod hall;
+mod media;
+mod privacy;
+mod tables;
 mod workbooks;
 
 use super::*;
 
-fn read(files: &[(&str, &[u8])]) -> Result<Exhibition, Problems> {
+fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::create_dir(folder.path().join("media")).unwrap();
     // The built-in graph would take most of each test's time.
     let plain: (&str, &[u8]) = ("exhibition.toml", b"costume = false");
-    [plain].iter().chain(files).for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
-    Exhibition::read(folder.path())
+    for (name, bytes) in [plain].iter().chain(files) {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+fn read(files: &[(&str, &[u8])]) -> Result<Exhibition, Problems> {
+    Exhibition::read(folder(files).path())
+}
+
+fn texts(files: &[(&str, &str)]) -> Exhibition {
+    read(&files.iter().map(|(name, text)| (*name, text.as_bytes())).collect::<Vec<_>>()).unwrap()
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../tests/fixtures/office/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+impl Exhibition {
+    fn names(&self, kind: Kind) -> String {
+        self.records.iter().filter(|record| record.is(kind)).map(Record::name).collect::<Vec<_>>().join(" ")
+    }
+
+    fn named(&self, name: &str) -> &Record {
+        self.records
+            .iter()
+            .find(|record| record.name() == name)
+            .unwrap_or_else(|| panic!("{name}: {}", self.disclosure))
+    }
+
+    /// All the text that a site is made from, and the warnings, which an export prints.
+    fn published(&self) -> String {
+        let media: Vec<_> = self.media.iter().map(|medium| (&medium.alt, &medium.credit)).collect();
+        format!("{:?}", (&self.about, &self.records, &self.rulings, media, &self.warnings))
+    }
+
+    /// Every line that the listing offers, as settings.
+    fn approving_all(&self) -> String {
+        let lines = self.disclosure.held.iter().flat_map(|held| held.approvals.clone());
+        lines.chain(["costume = false".into()]).collect::<Vec<_>>().join("\n")
+    }
 }
 
 fn people(csv: &[u8]) -> Vec<Record> {
-    read(&[("inheritors.csv", csv)]).unwrap().records
+    let mut records = read(&[("inheritors.csv", csv)]).unwrap().records;
+    records.retain(|record| record.is(Kind::Inheritor));
+    records
 }
 
 fn problem(file: &str, text: &str) -> String {
@@ -28,17 +75,20 @@ fn a_sheet_gives_the_same_records_however_it_was_saved() {
     let office = "传承人名单\r\n姓 名;出生年月;项目编号;展位\r\n;;;\r\n 林秀芳 ;1953年7月;VIII—25;A1\r\n";
     let utf16: Vec<u8> =
         format!("\u{feff}{}", office.replace(';', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [
-        office.as_bytes(),
-        format!("\u{feff}{office}").as_bytes(),
-        &encoding_rs::GBK.encode(office).0,
-        &utf16,
-        &utf16[2..],
-    ] {
+    for saved in [office.as_bytes(), format!("\u{feff}{office}").as_bytes(), &encoding_rs::GBK.encode(office).0, &utf16]
+    {
         assert_eq!(people(saved), clean);
     }
     let line = r#"{"name": "林秀芳", "birth_date": "1953-07", "project_number": "Ⅷ-25", "展位": "A1", "region": null}"#;
     assert_eq!(read(&[("inheritors.jsonl", line.as_bytes())]).unwrap().records, clean);
+}
+
+#[test]
+fn an_encoding_is_guessed_or_else_named_as_the_cause() {
+    let big5 = people(&encoding_rs::BIG5.encode("姓名,簡介\n林秀芳,八歲學畫蠟\n").0);
+    assert_eq!((big5[0].name(), big5[0].get("biography")), ("林秀芳", Some("八歲學畫蠟")));
+    assert_eq!(people(b"name,bio\nRen\xe9e,She\x92s a dyer\n")[0].get("biography"), Some("She’s a dyer"));
+    assert!(read(&[("inheritors.csv", b"n\0a\0m\0e\0\n\0")]).unwrap_err().to_string().contains("save it as UTF-8"));
 }
 
 #[test]
@@ -68,23 +118,23 @@ fn an_inheritor_joins_the_project_of_that_name_and_place() {
 fn a_problem_names_its_file_row_and_cause() {
     assert_eq!(
         problem("inheritors.csv", "id,name\n1,甲\n2,\n"),
-        "inheritors.csv, row 3, column B (name): the name is empty"
+        "inheritors.csv, row 3, column B (name): the name is empty; fill it in, or delete the row"
     );
     assert_eq!(
         problem("inheritors.csv", "id,name\n1,\"甲\n乙\"\n\n2,\n"),
-        "inheritors.csv, row 4, column B (name): the name is empty"
+        "inheritors.csv, row 4, column B (name): the name is empty; fill it in, or delete the row"
     );
     assert!(
         problem("projects.csv", "id,name\n1,甲\n1,乙\n")
-            .contains("row 3, column A (id): duplicate id: row 2 is project:1 too")
+            .contains("row 3, column A (id): row 2 is project:1 too: duplicate id")
     );
-    assert!(problem("projects.csv", "id,name\n1,甲,乙\n").contains("row 2, column C: the cell \"乙\" has no header"));
+    assert!(problem("projects.csv", "id,name\n1,甲,乙\n").contains("row 2, column C: \"乙\": the cell has no header"));
     assert!(problem("projects.csv", "id,name\n1,\"甲\n2,乙\n").contains("row 2: a quotation mark is never closed"));
     assert!(problem("projects.csv", "a,b\n1,2\n").contains("no column is headed"));
     assert!(problem("projects.jsonl", "{\"name\": \"甲\"}\n[").contains("row 2"));
     assert!(problem("exhibition.toml", "title = \"a\"\ntitel = \"b\"").contains("row 2: unknown field `titel`"));
     assert!(problem("exhibition.toml", "relay = 'https://a.org; script-src *'").contains("is no address"));
-    assert!(problem("exhibition.toml", "format = 2\nnew = 1").contains("needs a newer Docent"));
+    assert!(problem("exhibition.toml", "format = 3\nnew = 1").contains("needs a newer Docent"));
 }
 
 #[test]
@@ -130,25 +180,23 @@ fn every_problem_is_listed_at_once() {
     ] {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    let (Exhibition { warnings, .. }, problems) = Exhibition::survey(Some(folder.path())).unwrap();
+    let (Exhibition { warnings, .. }, problems) = Exhibition::survey(Some(folder.path()), &Cache::default()).unwrap();
     let expected = [
         (
             &problems,
             &[
                 "row 4, column B (姓名): the name is empty",
-                "row 3, column A (id): duplicate",
-                "row 2, column E (照片): \"a.jpg\" has no alt",
-                "has no credit",
-                "there is no media/a.jpg",
+                "row 3, column A (id): row 2 is inheritor:1 too",
                 "answers.csv, row 2",
+                "row 2, column E (照片): \"a.jpg\": there is no such file in media/",
             ][..],
         ),
         (
             &warnings,
             &[
-                "名单.xlsx: it is not read",
-                "row 2, column D (出生年月): \"1953.1\" may be",
-                "1 of the inheritors, who are published without it: 乙 (row 3, 京剧)",
+                "名单.xlsx: it is no workbook",
+                "row 2, column D (出生年月): \"1953.1\": it may be",
+                "row 3, column C (项目名称): 乙 (京剧): the project is missing",
             ],
         ),
     ];
@@ -188,25 +236,6 @@ fn an_exports_ids_lose_their_prefix_and_a_renamed_place_still_joins() {
 }
 
 #[test]
-fn unpublished_rows_and_columns_and_personal_numbers_are_gone() {
-    let sheet = "姓名,公开,_底价,备注（不公开）,评分,联系人,馆内电话,展位\n甲,是,9,9,9,13800138000,12345,A1\n乙,否,,,,,,\n丙,,,,,,,\n".as_bytes();
-    let kept = |settings: &str| {
-        let Exhibition { records, warnings, .. } =
-            read(&[("inheritors.csv", sheet), ("exhibition.toml", settings.as_bytes())]).unwrap();
-        (
-            records.iter().map(Record::name).collect::<String>(),
-            Vec::from_iter(records[0].own_columns().map(|own| own.0)).join(" "),
-            warnings.len(),
-        )
-    };
-    assert_eq!(kept("unpublished_columns = ['评分']"), ("甲丙".into(), "展位".into(), 2));
-    assert_eq!(kept("allowed_columns = ['馆内电话']"), ("甲丙".into(), "展位 评分 馆内电话".into(), 1));
-    assert!(
-        problem("inheritors.csv", "姓名,公开\n甲,待定\n").contains("column B (公开): \"待定\" is neither yes nor no")
-    );
-}
-
-#[test]
 fn a_picture_cannot_leave_its_folder() {
     let sheet = |path: &str| format!("name,picture,picture_alt,picture_credit\n甲,{path},a,b\n");
     for path in ["../a.jpg", "..\\a.jpg", "/a.jpg", "C:\\a.jpg", "b/../../a.jpg"] {
@@ -225,7 +254,7 @@ fn a_picture_cannot_leave_its_folder() {
 
 #[test]
 fn an_export_keeps_formulas_as_text_and_reads_back_whole() {
-    let records = people("id,name,biography,=备注\n7,=1+1,\"@甲,\n乙\",-2\n".as_bytes());
+    let records = people("id,name,biography,荣誉\n7,=1+1,\"@甲,\n乙\",-2\n".as_bytes());
     let (mut csv, mut lines) = (Vec::new(), Vec::new());
     crate::export::csv(&records, &mut csv).unwrap();
     crate::export::json_lines(&records, &mut lines).unwrap();
@@ -233,7 +262,8 @@ fn an_export_keeps_formulas_as_text_and_reads_back_whole() {
         csv::ReaderBuilder::new().has_headers(false).from_reader(&csv[..]).into_records().flatten().collect::<Vec<_>>();
     assert!(cells.iter().flatten().all(|cell| !cell.starts_with(['=', '+', '-', '@'])));
     for (name, file) in [("inheritors.csv", csv), ("inheritors.jsonl", lines)] {
-        assert_eq!(read(&[(name, &file)]).unwrap().records, records, "{name}");
+        let again = read(&[(name, &file)]).unwrap().records;
+        assert_eq!((&again[0].id, &again[0].fields), (&records[0].id, &records[0].fields), "{name}");
     }
 }
 
@@ -244,7 +274,8 @@ fn a_sheet_past_a_limit_is_refused() {
             .contains("limit of 200000 rows")
     );
     assert!(
-        problem("projects.csv", &format!("name{}", ",a".repeat(grid::MAX_COLUMNS))).contains("limit of 200 columns")
+        problem("projects.csv", &format!("name{0}\nb{0}", ",a".repeat(sheet::MAX_COLUMNS)))
+            .contains("limit of 200 columns")
     );
     let folder = tempfile::tempdir().unwrap();
     std::fs::File::create(folder.path().join("projects.csv")).unwrap().set_len(257_000_000).unwrap();
@@ -258,11 +289,4 @@ fn a_pale_colour_is_darkened_and_told() {
             .unwrap();
     assert_eq!((colours.primary, colours.accent.to_string()), (Colours::default().primary, "#666600".into()));
     assert!(warnings[0].to_string().contains("row 3: accent #ffff00 is too light"));
-}
-
-#[test]
-fn every_column_that_can_keep_a_row_back_counts_and_a_misspelt_one_is_refused() {
-    let kept = people("姓名,公开,是否对外公开,状态\n甲,是,否,\n乙,,,待审核\n丙,,是,在世\n合计,,,2\n".as_bytes());
-    assert_eq!(kept.iter().map(Record::name).collect::<String>(), "丙");
-    assert!(problem("exhibition.toml", "unpublished_columns = ['备住']").contains("which no sheet has"));
 }

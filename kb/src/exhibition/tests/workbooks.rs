@@ -39,7 +39,7 @@ pub fn parts(sheets: &[(&str, &str, &str)]) -> Vec<(String, String)> {
     }
     let root = r#"<Relationship Id="r" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/>"#;
     parts.push(("_rels/.rels".into(), format!("<Relationships>{root}</Relationships>")));
-    parts.push(("xl/workbook.xml".into(), format!("<workbook><sheets>{listed}</sheets></workbook>")));
+    parts.push(("xl/workbook.xml".into(), format!("<workbook xmlns:r='r'><sheets>{listed}</sheets></workbook>")));
     parts.push(("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")));
     parts
 }
@@ -71,14 +71,43 @@ fn a_workbook_gives_the_records_of_clean_files() {
         ("inheritors.csv", people.as_bytes()),
         ("projects.csv", "name,project_number\n蜡染,Ⅷ-25\n苏绣,Ⅶ-18\n".as_bytes()),
     ]);
-    let Exhibition { records, warnings, .. } = read(&[("Inheritors.XLSX", &book), ("~$inheritors.xlsx", b"")]).unwrap();
-    assert_eq!(records, clean.unwrap().records);
-    let files: Vec<&str> = warnings.iter().map(|warning| &warning.file[..]).collect();
-    assert_eq!(files, ["Inheritors.XLSX, sheet 说明", "Inheritors.XLSX, sheet hidden"]);
+    let saved = read(&[("Inheritors.XLSX", &book), ("~$inheritors.xlsx", b"")]).unwrap();
+    let contents =
+        |records: Vec<Record>| records.into_iter().map(|record| (record.id, record.fields)).collect::<Vec<_>>();
+    let held: Vec<&str> = saved.disclosure.held.iter().map(|held| &held.place[..]).collect();
+    assert_eq!(held, ["Inheritors.XLSX, sheet hidden", "Inheritors.XLSX, sheet 说明", "~$inheritors.xlsx"]);
+    assert_eq!(contents(saved.records), contents(clean.unwrap().records));
 }
 
 #[test]
-fn a_workbook_that_is_old_or_would_unpack_past_the_limit_is_refused() {
+fn xlsx_xls_and_ods_give_what_their_owner_sees() {
+    for name in ["register.xlsx", "register.xls", "register.ods"] {
+        let exhibition = read(&[(name, &fixture(name))]).unwrap();
+        let cells = |name: &str| {
+            ["gender", "birth_date", "project_name", "从艺时间"]
+                .map(|key| exhibition.named(name).get(key).unwrap_or_default())
+        };
+        assert_eq!(exhibition.names(Kind::Inheritor), "林秀芳 顾文川", "{name}");
+        assert_eq!(cells("林秀芳"), ["女", "1953-07", "蜡染", "50%"], "{name}");
+        assert_eq!(cells("顾文川"), ["男", "1960-10", "蜡染", "9:30"], "{name}");
+        assert!(!exhibition.published().contains("SECRET"), "{name}");
+        // An xls file doesn't say simply where its pictures are.
+        let expected = if name.ends_with("xls") { (0, 1) } else { (1, 0) };
+        assert_eq!((exhibition.media.len(), exhibition.warnings.len()), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_formula_needs_its_result_which_may_be_empty_text() {
+    let mut book = parts(&[("a", "姓名,公开,简介\n甲,=IF(A1)=是,=T(A9)=", "")]);
+    assert_eq!(read(&[("inheritors.xlsx", &zipped(&book))]).unwrap().names(Kind::Inheritor), "甲");
+    book[1].1 = book[1].1.replace(r#" t="str"><f>=IF(A1)</f><v>是</v>"#, "><f>IF(A1)</f><v/>");
+    let refusal = read(&[("inheritors.xlsx", &zipped(&book))]).unwrap_err().to_string();
+    assert!(refusal.contains("row 2, column B (公开): the formula has no stored result"), "{refusal}");
+}
+
+#[test]
+fn a_workbook_that_is_damaged_or_would_unpack_past_the_limit_is_refused() {
     let refusal = |bytes: &[u8]| read(&[("projects.xlsx", bytes)]).unwrap_err().to_string();
     assert!(refusal(b"\xd0\xcf\x11\xe0\xa1\xb1").contains("save it as .xlsx"));
     let mut book = zipped(&parts(&[("a", "name\nb", "")]));

@@ -1,4 +1,4 @@
-// Seeded chance: the same seed gives the same cards.
+// Seeded chance: the same seed gives the same draws.
 
 import { createHash } from "node:crypto";
 

@@ -1,0 +1,200 @@
+//! A picture, a sound or a video of a record, made fit for the site.
+
+use docent_engine::photo::Photo;
+use docent_shared::record::{MediumKind, Record, RecordId};
+use docent_shared::scan::PhotoError;
+use docent_shared::site::{Bilingual, sha256};
+use rayon::prelude::*;
+
+use super::files::{Files, extension};
+use super::survey::Survey;
+use crate::cache::{self, Cache};
+use crate::office::{Picture, recording};
+use crate::problem::Problem;
+use crate::t;
+
+/// Enough for the width of a phone's screen at three pixels to the point.
+const PICTURE_SIDE: u32 = 1200;
+/// Scaling and JPEG move no colour of a picture's thumbnail by more than so many of its 256 levels.
+const ALIKE_LEVELS: u8 = 24;
+/// Some hosts refuse larger files.
+const MAX_MEBIBYTES: usize = 20;
+
+#[derive(Debug)]
+pub enum Source {
+    /// A file that a cell names. If it can't be used, the build stops.
+    Listed(String),
+    /// A file that is named after its record, or that an article shows.
+    Named(String),
+    Embedded(Picture),
+}
+
+#[derive(Debug)]
+pub struct Attachment {
+    pub record: RecordId,
+    pub kind: MediumKind,
+    pub extension: String,
+    /// A picture is a scaled JPEG. Nothing has the camera's or the recorder's notes of time and place.
+    pub content: Vec<u8>,
+    pub alt: Bilingual,
+    pub credit: String,
+    /// The line of the record's prose that it stands before.
+    pub line: usize,
+    source: Source,
+    /// Where it stands, for a message.
+    place: Problem,
+    record_name: String,
+}
+
+impl Attachment {
+    /// Without its content, which [`load`] adds.
+    pub fn new(
+        record: &Record,
+        kind: MediumKind,
+        source: Source,
+        place: Problem,
+        alt: Bilingual,
+        credit: String,
+    ) -> Self {
+        let extension = match &source {
+            Source::Listed(path) | Source::Named(path) if kind != MediumKind::Picture => extension(path),
+            _ => "jpg".into(),
+        };
+        let record_name = record.name().into();
+        Self {
+            record: record.id.clone(),
+            kind,
+            extension,
+            content: Vec::new(),
+            alt,
+            credit,
+            line: 0,
+            source,
+            place,
+            record_name,
+        }
+    }
+
+    fn content(&self, files: &Files, cache: &Cache) -> Result<Vec<u8>, String> {
+        let path = match &self.source {
+            Source::Listed(path) | Source::Named(path) => path,
+            Source::Embedded(Picture { file, .. }) if file.is_empty() => {
+                return Err(t!(
+                    "文件里没有这张图片，或无法取出；请另存为 .xlsx 或 .docx，或重新插入图片",
+                    "the picture is not in the file, or can't be taken out; save as .xlsx or .docx, or insert it again"
+                ));
+            }
+            Source::Embedded(Picture { file, crop }) => {
+                return cache.get(&format!("picture {} {crop:?}", sha256(file)), || scaled(file, *crop));
+            }
+        };
+        let bytes = || files.bytes(path).map_err(|problem| problem.cause);
+        if self.kind == MediumKind::Picture {
+            let make = || scaled(&bytes()?, [0.0; 4]);
+            let stamp = files.on_disk(path).and_then(|file| cache::stamp(&file));
+            return stamp.map_or_else(make, |stamp| cache.get(&format!("picture {stamp}"), make));
+        }
+        let bytes = bytes()?;
+        if bytes.len() > MAX_MEBIBYTES << 20 {
+            return Err(t!(
+                "超过了 {MAX_MEBIBYTES} MiB 的上限；请剪短或压缩",
+                "it is over the limit of {MAX_MEBIBYTES} MiB; shorten or compress it"
+            ));
+        }
+        recording::without_tags(bytes).ok_or_else(|| {
+            t!(
+                "文件已损坏或格式不符，无法去掉其中的地点等信息；请重新导出为 MP3 或 MP4",
+                "it is damaged or in another format, so its tags can't be taken out; export it again as MP3 or MP4"
+            )
+        })
+    }
+}
+
+/// A picture as the site has it, without what `crop` cuts off.
+pub fn scaled(file: &[u8], [left, top, right, bottom]: [f32; 4]) -> Result<Vec<u8>, String> {
+    let mut photo = Photo::open(file).map_err(advice)?;
+    if left + top + right + bottom > 0.0 {
+        let (width, height) = (photo.pixels.width() as f32, photo.pixels.height() as f32);
+        let [x, y] = [left * (width - 1.0), top * (height - 1.0)].map(|start| start.ceil() as u32);
+        let [across, down] =
+            [(1.0 - left - right) * width, (1.0 - top - bottom) * height].map(|length| length.max(1.0) as u32);
+        photo.pixels = image::imageops::crop_imm(&photo.pixels, x, y, across, down).to_image();
+    }
+    photo.preview(PICTURE_SIDE).map_err(advice)
+}
+
+/// Whether two scaled pictures are one, at whatever sizes.
+fn look_alike(a: &[u8], b: &[u8], cache: &Cache) -> bool {
+    let thumbnail = |file: &[u8]| {
+        let make = || Photo::open(file).map(|photo| image::imageops::thumbnail(&photo.pixels, 16, 16).into_raw());
+        cache.get(&format!("thumbnail {}", sha256(file)), make).ok()
+    };
+    let pair = thumbnail(a).zip(thumbnail(b));
+    pair.is_some_and(|(a, b)| a.iter().zip(b).all(|(a, b)| a.abs_diff(b) <= ALIKE_LEVELS))
+}
+
+pub fn advice(error: PhotoError) -> String {
+    match error {
+        PhotoError::NotAPicture | PhotoError::Heic => t!("不是 JPEG、PNG 或 WebP 图片；请另存为 JPEG", "{error}"),
+        PhotoError::Damaged(_) => t!("图片不完整或已损坏；请换一张", "{error}"),
+        PhotoError::TooManyPixels { .. } | PhotoError::TooManyBytes { .. } => t!("图片太大；请缩小后再用", "{error}"),
+    }
+}
+
+/// Those that could be read, with their content.
+pub fn load(attachments: Vec<Attachment>, cache: &Cache, survey: &mut Survey) -> Vec<Attachment> {
+    let files = survey.files;
+    let contents: Vec<_> = attachments.par_iter().map(|attachment| attachment.content(files, cache)).collect();
+    let mut loaded: Vec<Attachment> = Vec::new();
+    let mut public = Vec::new();
+    for (attachment, content) in attachments.into_iter().zip(contents) {
+        let place = &attachment.place;
+        match (content, &attachment.source) {
+            (Ok(content), source) => {
+                public.push(match source {
+                    Source::Listed(path) | Source::Named(path) => {
+                        survey.claim(path);
+                        let (folder, name) = path.rsplit_once('/').unwrap_or_default();
+                        let is_plain = name.contains(&attachment.record_name);
+                        (
+                            format!("{folder}/"),
+                            if is_plain { name.into() } else { format!("{name} → {}", attachment.record_name) },
+                        )
+                    }
+                    Source::Embedded(_) => (place.file.clone(), String::new()),
+                });
+                // An office often has a portrait both in the sheet and as a file. The larger stays.
+                let is_file = matches!(source, Source::Named(_));
+                let mut own = loaded.iter_mut().rev().take_while(|other| is_file && other.record == attachment.record);
+                let is_twin = |other: &&mut Attachment| {
+                    matches!(other.source, Source::Embedded(_))
+                        && other.line == attachment.line
+                        && look_alike(&other.content, &content, cache)
+                };
+                match own.find(is_twin) {
+                    Some(twin) if twin.content.len() < content.len() => twin.content = content,
+                    Some(_) => {}
+                    None => loaded.push(Attachment { content, ..attachment }),
+                }
+            }
+            (Err(cause), Source::Listed(_)) => survey.problems.push(Problem { cause, ..place.clone() }),
+            (Err(cause), source) => {
+                if let Source::Named(path) = source {
+                    survey.disclosure.hold_file(path, cause.clone(), None);
+                }
+                survey.warnings.push(Problem { cause, ..place.clone() });
+            }
+        }
+    }
+    public.sort();
+    for group in public.chunk_by(|a, b| a == b) {
+        let (place, name) = &group[0];
+        let what = if name.is_empty() {
+            t!("其中的 {} 张图片", "pictures in it: {}", group.len())
+        } else {
+            name.clone()
+        };
+        survey.disclosure.publish(place, what);
+    }
+    loaded
+}

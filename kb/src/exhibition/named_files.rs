@@ -1,0 +1,132 @@
+//! Finds the record that a file in `media/` is named after.
+//!
+//! 王丽.jpg is a portrait, but 王丽身份证.jpg is not. So a name may have beside it only words that are known to be harmless.
+
+use std::collections::{HashMap, HashSet};
+
+use docent_engine::text::{fold, fold_words};
+use docent_shared::record::{Kind, Record, RecordId};
+
+use super::files::stem;
+use super::records::Listed;
+use super::selection::{is_closed, is_working_copy};
+use super::survey::Survey;
+use super::vocabulary::{CONSENT, ROWS, consists_of, letters};
+use crate::t;
+
+pub struct Owners<'a> {
+    /// By the letters of each name and accession number.
+    by_mark: HashMap<String, Vec<&'a Record>>,
+    project_names: HashMap<&'a RecordId, &'a str>,
+    withheld: &'a HashSet<String>,
+}
+
+/// A record that a file may be of.
+struct Candidate<'a> {
+    record: &'a Record,
+    fit: Fit,
+}
+
+/// A greater one fits better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    /// The rest of the file's name is known to say nothing private.
+    is_harmless: bool,
+    has_number: bool,
+    has_project: bool,
+    mark_length: usize,
+}
+
+impl<'a> Owners<'a> {
+    pub fn of(records: &'a [Listed], withheld: &'a HashSet<String>) -> Self {
+        let mut by_mark: HashMap<String, Vec<&Record>> = HashMap::new();
+        for Listed { record, .. } in records {
+            for mark in ["name", "accession_number"].into_iter().filter_map(|key| record.get(key)) {
+                by_mark.entry(letters(mark)).or_default().push(record);
+            }
+        }
+        let project_names = records.iter().map(|listed| (&listed.record.id, listed.record.name())).collect();
+        Self { by_mark, project_names, withheld }
+    }
+
+    /// The names and accession numbers in a text, those that are held back too. QL-1 is not in QL-12.
+    fn marks(&self, text: &str) -> Vec<String> {
+        let characters: Vec<char> = fold_words(text).chars().collect();
+        let is_one_word = |a: &char, b: &char| {
+            (a.is_ascii_digit() && b.is_ascii_digit()) || (a.is_ascii_alphabetic() && b.is_ascii_alphabetic())
+        };
+        let words = characters.chunk_by(is_one_word).filter(|word| word[0].is_alphanumeric());
+        let words: Vec<String> = words.map(String::from_iter).collect();
+        let mut marks = Vec::new();
+        for start in 0..words.len() {
+            marks.extend((start..words.len()).map(|end| words[start..=end].concat()));
+        }
+        marks.retain(|mark| self.by_mark.contains_key(mark) || self.withheld.contains(mark));
+        marks
+    }
+
+    fn fit(&self, record: &Record, mark: &str, name: &str) -> Fit {
+        let project = record.project().and_then(|project| self.project_names.get(&project).copied());
+        let project = letters(project.or(record.get("project_name")).unwrap_or_default());
+        let mut rest = letters(name).replacen(mark, "", 1);
+        let has_project = !project.is_empty() && rest.contains(&project);
+        // 古歌片段 is about 苗族古歌.
+        let subject: Vec<char> = project.replace("技艺", "").chars().collect();
+        let is_on_subject = subject.windows(2).any(|pair| rest.contains(&String::from_iter(pair)));
+        for own in ["name", "accession_number", "maker"].into_iter().filter_map(|key| record.get(key)) {
+            rest = rest.replace(&letters(own), "");
+        }
+        // A bare 12 is in too many names to stand for an object alone.
+        let has_number = mark != letters(record.name()) && (mark.parse::<u16>().is_err() || rest.is_empty());
+        let is_plain = mark == letters(record.name()) && consists_of(&rest, &[&ROWS.shots]);
+        let is_harmless = is_plain || has_number || (is_on_subject && record.is(Kind::Inheritor));
+        Fit { is_harmless, has_number, has_project: has_project || is_on_subject, mark_length: mark.len() }
+    }
+
+    /// `None` if it is not published, which the survey is then told.
+    pub fn of_file(&self, path: &str, survey: &mut Survey) -> Option<&'a Record> {
+        // A person's folder may hold anything of theirs, so each of its files needs approval.
+        let is_by_folder = self.marks(stem(path)).is_empty();
+        let name = if is_by_folder { path.rsplit('/').nth(1).unwrap_or_default() } else { stem(path) };
+        let marks = self.marks(name);
+        let mut candidates = Vec::new();
+        for mark in &marks {
+            let records = self.by_mark.get(mark).into_iter().flatten();
+            candidates.extend(records.map(|&record| Candidate { record, fit: self.fit(record, mark, name) }));
+        }
+        let Some(best) = candidates.iter().max_by_key(|candidate| candidate.fit) else {
+            let cause = match marks.is_empty() {
+                true => t!(
+                    "文件名不是某条记录的名称或藏品编号；如要公开，请改名，或把文件名填进那一行的图片、音频或视频列",
+                    "named after no record; to publish, give it a record's name or accession number, or name it in that row's picture, sound or video column"
+                ),
+                false => t!("属于不予公开的记录", "its record is held back"),
+            };
+            survey.disclosure.hold_file(path, cause, None);
+            return None;
+        };
+        let is_withheld = |mark: &String| self.withheld.contains(mark) && mark.len() >= best.fit.mark_length;
+        let has_rival = candidates.iter().any(|other| other.fit == best.fit && other.record.id != best.record.id);
+        if has_rival || (marks.iter().any(is_withheld) && !best.fit.has_number && !best.fit.has_project) {
+            let cause = t!(
+                "可能属于不止一条记录；请在文件名里加上项目名称，或把文件名填进那一行的图片、音频或视频列",
+                "it may be of several records; add the project to the file's name, or name the file in its row's picture, sound or video column"
+            );
+            survey.disclosure.hold_file(path, cause, None);
+            return None;
+        }
+        let is_clear = best.fit.is_harmless && !is_by_folder && !is_private(path, best.record);
+        let cause =
+            t!("从文件名或所在文件夹看，未必是给观众看的", "by its name or its folder, it may not be for visitors");
+        (is_clear || survey.approves_file(path, cause)).then_some(best.record)
+    }
+}
+
+/// Whether a path, apart from the record's own names, speaks of paperwork or of something that is not for visitors.
+fn is_private(path: &str, record: &Record) -> bool {
+    let mut rest = fold(path).replace("证件照", "");
+    for own in ["name", "project_name"].into_iter().filter_map(|key| record.get(key)) {
+        rest = rest.replace(&fold(own), "");
+    }
+    is_closed(path) || is_working_copy(&rest) || CONSENT.paperwork.occur_in(&rest)
+}

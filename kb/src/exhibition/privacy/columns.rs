@@ -1,0 +1,109 @@
+//! Which columns of a table are published.
+
+use std::collections::HashSet;
+
+use docent_engine::text::fold;
+
+use super::Scope;
+use crate::exhibition::approvals::Subject;
+use crate::exhibition::columns::Meaning;
+use crate::exhibition::sheet::{Column, Sheet};
+use crate::exhibition::survey::Survey;
+use crate::exhibition::vocabulary::{CONSENT, plain};
+use crate::exhibition::{consent, numbers};
+use crate::language::listed;
+use crate::t;
+
+/// Whether a name in `unpublished_columns` or `allowed_columns` means this column.
+pub fn names(name: &str, column: &Column) -> bool {
+    let is_header = |header: &String| plain(header) == plain(name);
+    is_header(&column.header) || column.path.last().is_some_and(is_header) || name == column.key
+}
+
+/// Takes out of the sheet's rows the columns that are not published, and personal numbers out of the rest.
+pub fn keep_columns(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) {
+    let mut rows = std::mem::take(&mut sheet.rows);
+    let mut published: Vec<&Column> = Vec::new();
+    for column in sheet.columns.iter().filter(|column| !column.is_empty && !column.is_gate) {
+        let name = format!("{}/{}", scope.name, column.header);
+        let is_allowed = survey.settings.allowed_columns.iter().any(|name| names(name, column));
+        let is_approved = survey.approves(Subject::Column, &name) || (is_allowed && !is_marked(column));
+        let cells = || rows.iter().filter_map(|row| row.cells.get(&column.key));
+        let of_numbers = cells().filter(|text| numbers::without(text, &numbers::find(text)).is_empty()).count();
+        let is_of_numbers = 2 * of_numbers > cells().count()
+            || (column.key == "id" && cells().any(|text| !numbers::find(text).is_empty()));
+        // A small number tells nothing, and printed labels rest on it.
+        let is_harmless_id = column.key == "id" && cells().all(|text| text.parse::<u32>().is_ok());
+        let cause = match column.meaning {
+            _ if is_unpublished(sheet, column, survey) => {
+                let cause = t!("列在 unpublished_columns 中", "named in unpublished_columns");
+                survey.disclosure.hold(&sheet.place, Some(column.named()), cause, None);
+                continue;
+            }
+            _ if is_approved => None,
+            _ if column.is_hidden && !is_harmless_id => Some(t!("是隐藏的列", "hidden")),
+            _ if is_of_numbers => Some(t!("是手机号、身份证号或银行卡号", "mobile, identity or bank numbers")),
+            Meaning::Serial => Some(t!("只是行的序号", "it only counts the rows")),
+            Meaning::Unknown => Some(t!("无法确定是给观众看的", "not known to be for visitors")),
+            _ if is_marked(column) => Some(t!("表头标明不公开", "marked as private")),
+            _ => None,
+        };
+        if let Some(cause) = cause {
+            survey.disclosure.hold(&sheet.place, Some(column.named()), cause, Some(Subject::Column.line(&name)));
+            if column.key == scope.title || (column.key == "id" && column.is_hidden && !is_of_numbers) {
+                let cause = t!(
+                    "记录的名称或网址要用到这一列，但它不予公开；请取消隐藏，或在 exhibition.toml 中加上 {}",
+                    "records take their names or addresses from this column, but it is held back; unhide it, or add {} to exhibition.toml",
+                    Subject::Column.line(&name)
+                );
+                survey.problems.push(sheet.problem_at(None, column, cause));
+            }
+            continue;
+        }
+        published.push(column);
+        // Whoever approves a column of phone numbers means the numbers.
+        for row in rows.iter_mut().filter(|_| !(is_approved && is_of_numbers)) {
+            let spot = || Some(t!("第 {} 行{}", "row {} of {}", row.number, column.named()));
+            row.cells.get_mut(&column.key).into_iter().for_each(|text| survey.redact(text, &sheet.place, spot));
+        }
+    }
+    let keys: HashSet<&str> = published.iter().map(|column| column.key.as_str()).collect();
+    for row in &mut rows {
+        for key in row.struck_out.iter().filter(|key| keys.contains(key.as_str()) && *key != scope.title) {
+            let spot = sheet.column(key).map(|column| t!("第 {} 行{}", "row {} of {}", row.number, column.named()));
+            survey.disclosure.hold(
+                &sheet.place,
+                spot,
+                t!("划有删除线；如要公开，请去掉删除线", "struck out; to publish, remove the line"),
+                None,
+            );
+            row.cells.remove(key);
+        }
+        row.cells.retain(|key, text| keys.contains(key.as_str()) && !text.is_empty());
+        row.pictures.retain(|(key, _)| keys.contains(key.as_str()));
+    }
+    let headers = listed(published.iter().map(|column| &column.header), usize::MAX);
+    survey
+        .disclosure
+        .publish(&sheet.place, t!("{} 行，各列为 {headers}", "{} rows, with the columns {headers}", rows.len()));
+    sheet.rows = rows;
+}
+
+fn is_marked(column: &Column) -> bool {
+    column.path.iter().any(|header| {
+        header.starts_with(['_', '#']) || consent::refuses(header) || CONSENT.working.occur_in(&fold(header))
+    })
+}
+
+/// A column takes its English with it.
+pub fn is_unpublished(sheet: &Sheet, column: &Column, survey: &Survey) -> bool {
+    let original = column.key.strip_suffix("_en").and_then(|key| sheet.column(key));
+    let is_named = |column: &Column| {
+        survey
+            .settings
+            .unpublished_columns
+            .iter()
+            .any(|name| names(name, column) || column.path.iter().any(|group| plain(group) == plain(name)))
+    };
+    is_named(column) || original.is_some_and(|original| is_named(original) || is_marked(original))
+}

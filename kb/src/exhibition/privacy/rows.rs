@@ -1,0 +1,221 @@
+//! Which rows of a table are published.
+
+use std::collections::HashMap;
+
+use docent_engine::text::fold;
+
+use super::Scope;
+use crate::exhibition::approvals::Subject;
+use crate::exhibition::columns::Meaning;
+use crate::exhibition::consent::{self, Gate, Verdict};
+use crate::exhibition::notes;
+use crate::exhibition::sheet::{Column, Row, Sheet};
+use crate::exhibition::survey::Survey;
+use crate::exhibition::vocabulary::{CONSENT, split_brackets};
+use crate::t;
+
+/// Beyond so many hidden rows, one line approves them all.
+const FEW_HIDDEN_ROWS: usize = 20;
+
+/// Why a row is held back.
+#[derive(Clone, Copy)]
+enum Hold<'a> {
+    /// This column says no, which no approval overrules.
+    Refused(&'a Column, &'static str),
+    /// This column gives no clear yes. It wants the word.
+    Unclear(&'a Column, &'static str),
+    /// A note in this column speaks against publishing.
+    Remark(&'a Column),
+    /// It stands under the heading in this row.
+    Section(u64),
+    Hidden,
+    StruckOut,
+}
+
+/// Takes the rows that are not published out of the sheet, and gives those that are records.
+pub fn keep_rows(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) -> Vec<Row> {
+    let rows = std::mem::take(&mut sheet.rows);
+    survey.problems.append(&mut sheet.problems);
+    let (rows, sections) = without_notes(rows, sheet, scope, survey);
+    let gates = gates(&rows, sheet, scope, survey);
+    let holds: Vec<Vec<Hold>> = rows.iter().map(|row| holds(row, sheet, scope, &gates, &sections)).collect();
+
+    let title =
+        |row: &Row| row.cells.get(scope.title).map(|title| title.replace(char::is_whitespace, "")).unwrap_or_default();
+    let mut namesakes: HashMap<String, usize> = HashMap::new();
+    for (row, _) in rows.iter().zip(&holds).filter(|(_, holds)| !holds.is_empty()) {
+        *namesakes.entry(title(row)).or_default() += 1;
+    }
+    let hidden = holds.iter().filter(|holds| matches!(holds.last(), Some(Hold::Hidden))).count();
+    let shows_hidden = hidden > 0 && survey.approves(Subject::HiddenRows, &sheet.name);
+
+    let mut published = Vec::new();
+    let mut held = Vec::new();
+    for (mut row, holds) in rows.into_iter().zip(holds) {
+        if !row.is_hidden || shows_hidden {
+            survey.problems.append(&mut row.problems);
+        }
+        let Some(&hold) = holds.iter().find(|hold| !(shows_hidden && matches!(hold, Hold::Hidden))) else {
+            published.push(row);
+            continue;
+        };
+        let is_unique = namesakes[&title(&row)] == 1 && !title(&row).is_empty();
+        let name = format!(
+            "{}/{}{}",
+            scope.name,
+            title(&row),
+            if is_unique { String::new() } else { format!("/{}", row.number) }
+        );
+        let approval = match hold {
+            Hold::Refused(..) => None,
+            _ if survey.approves(Subject::Row, &name) => {
+                survey.problems.append(&mut row.problems);
+                published.push(row);
+                continue;
+            }
+            Hold::Hidden if hidden > FEW_HIDDEN_ROWS => Some(Subject::HiddenRows.line(&sheet.name)),
+            _ => Some(Subject::Row.line(&name)),
+        };
+        let thing = t!("第 {} 行 {}", "row {} {}", row.number, title(&row));
+        survey.disclosure.hold(&sheet.place, Some(thing), hold.cause(), approval);
+        held.push(row);
+    }
+    let gate_keys: Vec<String> = gates.iter().map(|(column, _)| column.key.clone()).collect();
+    sheet.columns.iter_mut().for_each(|column| column.is_gate = gate_keys.contains(&column.key));
+    sheet.rows = published;
+    held
+}
+
+/// The rows that are records, and for each heading whether the rows under it are held back.
+fn without_notes(rows: Vec<Row>, sheet: &Sheet, scope: &Scope, survey: &mut Survey) -> (Vec<Row>, Vec<(u64, bool)>) {
+    let mut records = Vec::new();
+    let mut sections = Vec::new();
+    let mut is_other_table = false;
+    for mut row in rows {
+        let cause = match notes::kind(&row, sheet, scope) {
+            None => {
+                records.push(row);
+                continue;
+            }
+            // A formula may be all that the row has.
+            Some(notes::Note::Blank) => {
+                survey
+                    .problems
+                    .extend(row.problems.drain(..).filter(|problem| problem.column.is_some() && !row.is_hidden));
+                continue;
+            }
+            Some(notes::Note::Footer) => t!("是合计或落款，不是记录", "a total or a footer, and no record"),
+            Some(notes::Note::Heading) => {
+                let is_closed = |text: &String| {
+                    consent::refuses(text)
+                        || [&CONSENT.unlisted, &CONSENT.working].iter().any(|words| words.occur_in(&fold(text)))
+                };
+                sections.push((row.number, is_other_table || row.cells.values().any(is_closed)));
+                t!("是小标题或说明，不是记录", "a heading or a note, and no record")
+            }
+            Some(notes::Note::Header) => {
+                is_other_table = true;
+                sections.push((row.number, true));
+                t!(
+                    "是另一张表的表头；请把那张表移到单独的工作表",
+                    "the header of another table; move that table to a sheet of its own"
+                )
+            }
+        };
+        survey.disclosure.hold(&sheet.place, Some(t!("第 {} 行", "row {}", row.number)), cause, None);
+    }
+    (records, sections)
+}
+
+fn gates<'a>(rows: &[Row], sheet: &'a Sheet, scope: &Scope, survey: &mut Survey) -> Vec<(&'a Column, Gate)> {
+    let mut gates = Vec::new();
+    for column in sheet.columns.iter().filter(|column| !column.meaning.is_known()) {
+        let filled = if column.is_empty { &[] } else { rows };
+        let cells: Vec<&str> = filled.iter().filter_map(|row| row.cells.get(&column.key)).map(String::as_str).collect();
+        // A group such as 基本情况 must not hide a plain 公开.
+        let gate =
+            column.path.last().and_then(|header| Gate::of(header, &cells)).or_else(|| Gate::of(&column.header, &cells));
+        let name = format!("{}/{}", scope.name, column.header);
+        let Some(gate) = gate.filter(|_| !survey.approves(Subject::NotConsent, &name)) else { continue };
+        let is_doubtful = cells.iter().all(|text| gate.verdict(Some(text)) == Verdict::Unclear);
+        let cause = match is_doubtful {
+            true => t!(
+                "用来决定各行是否公开，但没有一格是明确的“是”或“否”；如果它与公开无关，请用下面这一行说明",
+                "it decides which rows are published, but no cell is a clear yes or no; if it is about something else, this line says so"
+            ),
+            false => t!("用来决定各行是否公开", "it decides which rows are published"),
+        };
+        let approval = is_doubtful.then(|| Subject::NotConsent.line(&name));
+        survey.disclosure.hold(&sheet.place, Some(column.named()), cause, approval);
+        gates.push((column, gate));
+    }
+    gates
+}
+
+/// Every reason to hold a row back, the firmest first.
+fn holds<'a>(
+    row: &Row,
+    sheet: &'a Sheet,
+    scope: &Scope,
+    gates: &[(&'a Column, Gate)],
+    sections: &[(u64, bool)],
+) -> Vec<Hold<'a>> {
+    let mut holds = Vec::new();
+    for (column, gate) in gates {
+        match gate.verdict(row.cells.get(&column.key).map(String::as_str)) {
+            Verdict::Publish => {}
+            Verdict::Refuse => holds.insert(0, Hold::Refused(column, gate.publishing_word())),
+            Verdict::Unclear => holds.push(Hold::Unclear(column, gate.publishing_word())),
+        }
+    }
+    let is_remark = |column: &&Column| match row.cells.get(&column.key) {
+        Some(text) if !column.meaning.is_known() || column.key == "living" => consent::refuses_row(text),
+        // In a name or in prose, 草稿 may be a craft's own word.
+        Some(name) if column.key == "name" => {
+            name.contains(['(', '（']) && consent::refuses(&split_brackets(&fold(name)).1)
+        }
+        Some(text) => {
+            scope.title == "name"
+                && text.chars().count() <= 4
+                && column.meaning != Meaning::Public
+                && consent::refuses(text)
+        }
+        None => false,
+    };
+    holds.extend(sheet.columns.iter().filter(|column| !column.is_empty).find(is_remark).map(Hold::Remark));
+    let section = sections[..sections.partition_point(|&(heading, _)| heading < row.number)].last();
+    holds.extend(section.filter(|(_, is_closed)| *is_closed).map(|&(heading, _)| Hold::Section(heading)));
+    holds.extend(row.struck_out.iter().any(|key| key == scope.title).then_some(Hold::StruckOut));
+    holds.extend(row.is_hidden.then_some(Hold::Hidden));
+    holds
+}
+
+impl Hold<'_> {
+    fn cause(self) -> String {
+        match self {
+            Self::Refused(column, word) => {
+                t!(
+                    "{}表示不公开；如要公开，请在那一格写“{word}”",
+                    "{} says no; to publish, write \"{word}\" there",
+                    column.named()
+                )
+            }
+            Self::Unclear(column, word) => {
+                t!(
+                    "{}没有明确同意；如要公开，请在那一格写“{word}”",
+                    "{} gives no clear yes; to publish, write \"{word}\" there",
+                    column.named()
+                )
+            }
+            Self::Remark(column) => {
+                t!("{}的文字表示不宜公开", "the note in {} speaks against publishing", column.named())
+            }
+            Self::Section(row) => t!(
+                "位于第 {row} 行之下，那一部分看来不供公开",
+                "under row {row}, whose part seems not to be for visitors"
+            ),
+            Self::Hidden => t!("被隐藏或被筛选掉了", "hidden, or filtered out"),
+            Self::StruckOut => t!("划有删除线", "struck out"),
+        }
+    }
+}

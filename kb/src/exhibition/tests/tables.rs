@@ -1,0 +1,56 @@
+//! A table is known by its headers, and read as an office lays it out.
+
+use super::*;
+
+#[test]
+fn a_table_is_known_by_its_headers_whatever_its_file_is_called() {
+    let cases = [
+        ("新建表格.csv", "序号,传承人名称,项目名称\n1,甲,蜡染", Kind::Inheritor),
+        ("非遗项目.csv", "项目名称,传承人,性别\n蜡染,甲,女", Kind::Inheritor),
+        ("a.csv", "项目名称,类别,保护单位,代表性传承人\n甲,民俗,文化馆,乙", Kind::Project),
+        ("b.csv", "名称,时代,质地,作者\n甲,清,银,乙", Kind::Object),
+        ("c.csv", "作品名称,传承人,所属项目\n甲,乙,蜡染", Kind::Object),
+        // Format 1 had exhibits as projects, and their labels are printed.
+        ("projects.csv", "名称,年代,质地,尺寸\n甲,清,银,9厘米", Kind::Project),
+    ];
+    for (file, sheet, kind) in cases {
+        assert_eq!(texts(&[(file, sheet)]).names(kind), "甲", "{sheet}");
+    }
+    assert_eq!(texts(&[("问答.csv", "问题,答案\n多少钱,不予回答。")]).rulings[0].answer, None);
+}
+
+#[test]
+fn an_offices_other_lists_are_held_back() {
+    let register = ("台账.csv", "姓名,项目名称,级别\n甲,蜡染,省级\n");
+    let exhibition = texts(&[
+        register,
+        ("第二批.csv", "级别,传承人,所属项目\n县级,乙,蜡染\n"),
+        ("台账 - 副本.csv", "姓名,项目名称,级别\nMARKER,蜡染,省级\n"),
+        ("通讯录.csv", "姓名,性别,职务,民族,籍贯\nMARKER,男,馆长,汉族,苏州\n"),
+        ("办公用品.csv", "名称,数量\nMARKER,2\n"),
+    ]);
+    assert_eq!(exhibition.names(Kind::Inheritor), "甲 乙");
+    assert!(!exhibition.published().contains("MARKER"));
+    // Which of two versions is in force is for the curator to say.
+    assert_eq!(texts(&[register, ("台账2.csv", register.1)]).names(Kind::Inheritor), "");
+}
+
+#[test]
+fn grouped_headers_footers_and_totals_are_read_without_merged_cells_too() {
+    let sheet = "名录,,,,,,\n填报单位：文化馆,,,,,日期：2026年,\n序号,项目名称,申报地区,,公布时间,联系人,\n,,省,县,,姓名,类别\n\
+                 1,竹编,浙江省,青溪县,2006(第一批),MARKER,MARKER\n2,,,,,,\n合计,1项,,,,,\n填表人：王,,,审核人：李,,,\n";
+    let exhibition = texts(&[("a.csv", sheet)]);
+    let expected = [("applicant", "浙江省青溪县"), ("batch", "1"), ("batch_year", "2006"), ("name", "竹编")];
+    assert_eq!(exhibition.records.len(), 1);
+    assert_eq!(exhibition.records[0].fields, Record::new(Default::default(), expected).fields);
+    assert_eq!(exhibition.warnings, []);
+}
+
+#[test]
+fn one_cause_is_one_message() {
+    let rows: String = (1..=27).map(|number| format!("{number},,男\n")).collect();
+    assert_eq!(
+        problem("inheritors.csv", &format!("id,姓名,性别\n{rows}")),
+        "inheritors.csv, rows 2, 3, 4, 5, 6, 7, 8, 9 and 19 more, column B (姓名): the name is empty; fill it in, or delete the row"
+    );
+}

@@ -1,0 +1,103 @@
+//! A record's prose: plain lines, of which some are headings, items of a list or rows of a table.
+//!
+//! It stays readable as text, so search, answers and exports take it as it is. The app and the plain pages show it
+//! with the same code.
+
+use crate::record::Medium;
+
+const BULLET: &str = "• ";
+const CELL_BORDER: &str = " | ";
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn heading(text: &str) -> String {
+    format!("# {}", one_line(text))
+}
+
+pub fn item(number: Option<u64>, text: &str) -> String {
+    // 1. would end a sentence.
+    number.map_or(BULLET.to_owned(), |number| format!("{number}) ")) + &one_line(text)
+}
+
+pub fn row(cells: &[String]) -> String {
+    cells.iter().map(|cell| one_line(cell).replace('|', "｜")).collect::<Vec<_>>().join(CELL_BORDER)
+}
+
+/// Text for HTML, where it must stay text.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// The prose as HTML, cut where its media stand: each piece, and the medium that follows it.
+pub fn html<'a>(prose: &str, media: &'a [Medium]) -> Vec<(String, Option<&'a Medium>)> {
+    let lines: Vec<&str> = prose.lines().collect();
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    for medium in media {
+        let end = medium.line.clamp(start, lines.len());
+        pieces.push((piece(&lines[start..end]), Some(medium)));
+        start = end;
+    }
+    pieces.push((piece(&lines[start..]), None));
+    pieces
+}
+
+fn element(html: &mut String, tag: &str, text: &str) {
+    for part in ["<", tag, ">", &escape(text.trim()), "</", tag, ">"] {
+        html.push_str(part);
+    }
+}
+
+fn piece(mut lines: &[&str]) -> String {
+    let mut html = String::new();
+    while let Some(first) = lines.first() {
+        let rows = lines.iter().take_while(|line| line.contains(CELL_BORDER)).count();
+        let items = lines.iter().take_while(|line| line.starts_with(BULLET)).count();
+        if items > 0 {
+            html.push_str("<ul>");
+            lines[..items].iter().for_each(|line| element(&mut html, "li", &line[BULLET.len()..]));
+            html.push_str("</ul>");
+        } else if rows > 1 {
+            // A wide table scrolls by itself, which a keyboard must be able to do too.
+            html.push_str("<div class=\"table\" tabindex=\"0\"><table>");
+            for (number, line) in lines[..rows].iter().enumerate() {
+                html.push_str("<tr>");
+                line.split('|').for_each(|cell| element(&mut html, if number == 0 { "th" } else { "td" }, cell));
+                html.push_str("</tr>");
+            }
+            html.push_str("</table></div>");
+        } else if first.starts_with('#') && first.trim_start_matches('#').starts_with(' ') {
+            element(&mut html, "h2", first.trim_start_matches('#'));
+        } else if !first.trim().is_empty() {
+            element(&mut html, "p", first);
+        }
+        lines = &lines[if items > 0 { items } else { rows.max(1) }..];
+    }
+    html
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_become_blocks_and_stay_text() {
+        let cells = |texts: [&str; 2]| row(&texts.map(String::from));
+        let lines = [heading("活动"), cells(["名", "时"]), cells(["a|b", ""]), item(None, "<b>"), item(Some(2), "乙")];
+        let expected = "<h2>活动</h2><div class=\"table\" tabindex=\"0\"><table><tr><th>名</th><th>时</th></tr>\
+                        <tr><td>a｜b</td><td></td></tr></table></div><ul><li>&lt;b&gt;</li></ul><p>2) 乙</p>";
+        assert_eq!(html(&lines.join("\n"), &[]), [(expected.to_owned(), None)]);
+    }
+}
