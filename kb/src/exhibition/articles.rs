@@ -10,18 +10,15 @@ use docent_shared::site::content_hash;
 use super::approvals::Subject;
 use super::attachment::{Attachment, Source};
 use super::files::{extension, stem};
-use super::selection::is_working_copy;
 use super::settings::either;
 use super::survey::Survey;
-use super::vocabulary::CONSENT;
-use super::{consent, media, numbers, order};
+use super::vocabulary::MARKS;
+use super::{consent, marks, media, numbers, order};
 use crate::office::document::{self, Block, Document};
 use crate::problem::{Problem, quoted};
 use crate::t;
 
 const FOLDER: &str = "articles/";
-/// A line of up to so many characters may be a mark such as （内部资料，请勿外传）. A longer one is prose.
-const MARK_CHARACTERS: usize = 20;
 
 /// In natural order, with their pictures.
 pub fn read(survey: &mut Survey) -> (Vec<Record>, Vec<Attachment>) {
@@ -32,7 +29,8 @@ pub fn read(survey: &mut Survey) -> (Vec<Record>, Vec<Attachment>) {
     let mut attachments = Vec::new();
     let mut ids = HashSet::from([super::questions::ARTICLE.to_owned()]);
     for path in &paths {
-        let is_marked = |name: &str| name.starts_with('_') || consent::refuses(name) || is_working_copy(name);
+        let is_marked =
+            |name: &str| name.starts_with('_') || marks::refuses(name) || MARKS.working.occur_in(&fold(name));
         let cause = t!("名称表明是草稿或不供公开", "its name marks it as a draft, or as not for visitors");
         if without_extension(path).split('/').any(is_marked) && !survey.approves_file(path, cause) {
             continue;
@@ -75,28 +73,19 @@ fn text_of(block: &Block) -> Option<&str> {
     }
 }
 
-/// Whether a short line says that what it heads is not to be published.
-fn is_mark(line: &str) -> bool {
-    let folded = fold(line);
-    let is_set_off = CONSENT.working.iter().any(|word| {
-        [")", "】", "]", "资料", "使用", "参考"].iter().any(|end| folded.contains(&format!("{word}{end}")))
-    });
-    let is_prose = folded.ends_with('。') && !folded.contains("勿");
-    folded.chars().count() <= MARK_CHARACTERS && !is_prose && (consent::refuses(line) || is_set_off)
-}
-
 fn is_draft(document: &Document) -> bool {
     let says_so = |(key, value): &(String, String)| match consent::Gate::of(key, &[value]) {
         Some(gate) => gate.verdict(Some(value)) != consent::Verdict::Publish,
-        None => is_mark(value),
+        None => marks::marks_draft(value),
     };
     let lines: Vec<&str> = document.blocks.iter().filter_map(text_of).flat_map(str::lines).collect();
-    document.front_matter.iter().any(says_so) || lines.iter().take(2).any(|line| is_mark(line))
+    document.front_matter.iter().any(says_so) || lines.iter().take(2).any(|line| marks::marks_draft(line))
 }
 
 /// Takes out the parts that a heading or a line marks as a draft. Each runs to the end, since a draft has headings too.
 fn without_drafts(blocks: &mut Vec<Block>, path: &str, survey: &mut Survey) {
-    let start = blocks.iter().skip(2).position(|block| text_of(block).is_some_and(|text| text.lines().any(is_mark)));
+    let start =
+        blocks.iter().skip(2).position(|block| text_of(block).is_some_and(|text| text.lines().any(marks::marks_draft)));
     let Some(start) = start.filter(|_| !survey.approves(Subject::File, path)) else { return };
     let first = blocks.drain(start + 2..).next();
     let thing = first.as_ref().and_then(text_of).map(|text| t!("从{}到结尾", "from {} to the end", quoted(text)));
@@ -131,6 +120,19 @@ fn article(id: RecordId, path: &str, mut document: Document, survey: &mut Survey
                 Ok(file) => pictures.push((lines.len(), Source::Named(file), alt)),
                 Err(cause) => survey.warnings.push(Problem::new(path, None, cause).with(quoted(&address))),
             },
+        }
+    }
+    for line in &mut lines {
+        let kept = marks::without_staff_notes(line);
+        if kept.len() < line.len() && !survey.approves(Subject::File, path) {
+            let cause = t!("是写给工作人员的批注", "a note for the staff");
+            survey.disclosure.hold(
+                path,
+                Some(t!("{}里的一处", "in {}", quoted(line))),
+                cause,
+                Some(Subject::File.line(path)),
+            );
+            *line = kept;
         }
     }
     for text in lines.iter_mut().chain([&mut title]).chain(pictures.iter_mut().map(|(.., alt)| alt)) {

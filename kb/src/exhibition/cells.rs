@@ -25,6 +25,7 @@ pub fn tidy(key: &str, text: &str) -> (String, Option<String>) {
         );
     }
     let tidied = match key {
+        "id" | "accession_number" | "death_date" if is_placeholder(text) => String::new(),
         "birth_date" | "death_date" => return date(text),
         "level" => level(text),
         "project_number" => normal::value(Field::ProjectNumber, text),
@@ -36,6 +37,10 @@ pub fn tidy(key: &str, text: &str) -> (String, Option<String>) {
         _ => text.to_owned(),
     };
     (tidied, None)
+}
+
+fn is_placeholder(text: &str) -> bool {
+    ROWS.placeholders.has(&fold(text)) || !text.contains(char::is_alphanumeric)
 }
 
 /// Parts the cells that hold two fields, such as `2006(第一批)` and 已故（2018）. `living_header` heads the latter.
@@ -68,7 +73,8 @@ pub fn separate(fields: &mut BTreeMap<String, String>, living_header: &str) {
         } else if ROWS.alive.iter().any(|word| text.starts_with(word))
             || (is_asked && matches!(text.as_str(), "是" | "yes"))
         {
-            fields.insert("living".into(), "在世".into());
+            let has_died = fields.get("death_date").is_some_and(|date| date.contains(char::is_numeric));
+            fields.extend((!has_died).then(|| ("living".into(), "在世".into())));
         }
     }
     fields.retain(|key, text| {

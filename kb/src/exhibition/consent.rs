@@ -1,8 +1,9 @@
-//! Reads what a sheet says about publishing its rows: in a column that asks, or in a note.
+//! Reads what a sheet says about publishing its rows in a column that asks.
 
 use docent_engine::text::{fold, fold_words};
 
-use super::vocabulary::{CONSENT, Words, consists_of, plain, split_brackets};
+use super::marks;
+use super::vocabulary::{CONSENT, MARKS, Words, consists_of, plain, split_brackets};
 
 /// A column that decides whether each row is published.
 pub struct Gate {
@@ -52,64 +53,88 @@ fn is_negated(header: &str) -> bool {
     })
 }
 
-/// Whether a note, a title or a name says that its subject is not to be published.
-pub fn refuses(text: &str) -> bool {
-    let folded = fold(text);
-    let is_denied = |at: usize| folded[..at].ends_with(['不', '非', '无']);
-    let is_whole_word = |at: usize, word: &str| !word.is_ascii() || !folded[at + word.len()..].starts_with("ed");
-    let says = |word: &str| folded.match_indices(word).any(|(at, _)| !is_denied(at) && is_whole_word(at, word));
-    CONSENT.closed.has(&folded) || CONSENT.refusals.iter().any(says)
-}
-
-/// Whether a note on a row speaks against publishing that row, and not only a detail that is private anyway.
-pub fn refuses_row(note: &str) -> bool {
-    let mut clauses = note.split(['，', '。', '；', ',', ';', '\n']);
-    clauses.any(|clause| refuses(clause) && !CONSENT.details.occur_in(&fold(clause)))
-}
-
 fn reply(text: &str) -> Option<Reply> {
     let folded = fold(text);
-    let word = folded.trim_end_matches(['。', '.', '!']);
-    let words = &*CONSENT;
-    // A question mark or a cross takes back whatever it stands beside.
-    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "(),.-/、;:√✓✔☑✅".contains(c));
-    let has_word = |list: &Words| list.iter().any(|own| !own.is_ascii() && word.contains(own));
-    let has_english = |list: &Words| fold_words(text).split(|c: char| !c.is_alphabetic()).any(|own| list.has(own));
-    let has = |list: &Words| is_plain && (has_word(list) || has_english(list));
-    match () {
-        () if words.yes.has(word) => Some(Reply::Answer(true)),
-        () if words.no.has(word) => Some(Reply::Answer(false)),
-        () if refuses(text) => Some(Reply::Verdict(Verdict::Refuse)),
-        () if !consists_of(word, &[&words.yes, &words.open, &words.glue]) => None,
-        () if has(&words.open) => Some(Reply::Verdict(Verdict::Publish)),
-        () => has(&words.yes).then_some(Reply::Answer(true)),
+    let folded = folded.trim_end_matches(['。', '.', '!']);
+    if CONSENT.yes.has(folded) || CONSENT.no.has(folded) {
+        return Some(Reply::Answer(CONSENT.yes.has(folded)));
     }
+    if marks::refuses(text) {
+        return Some(Reply::Verdict(Verdict::Refuse));
+    }
+    // A question mark or a cross takes back whatever it stands beside.
+    let is_plain = folded.chars().all(|c| c.is_alphanumeric() || "(),.-/、;:√✓✔☑✅".contains(c));
+    if !is_plain || !consists_of(folded, &[&CONSENT.yes, &CONSENT.open, &CONSENT.glue]) {
+        return None;
+    }
+    let spaced = fold_words(text);
+    let english: Vec<&str> = spaced.split(|c: char| !c.is_alphabetic()).collect();
+    let is_said = |word: &str| if word.is_ascii() { english.contains(&word) } else { folded.contains(word) };
+    if CONSENT.open.iter().any(is_said) {
+        return Some(Reply::Verdict(Verdict::Publish));
+    }
+    CONSENT.yes.iter().any(is_said).then_some(Reply::Answer(true))
+}
+
+/// Whether a column's cells answer a question. A refusal alone doesn't count, since remarks have those too.
+fn are_answers(cells: &[&str]) -> bool {
+    // 无, 有, 好 and numbers are common in any column.
+    let is_telling = |text: &&&str| !matches!(**text, "无" | "有" | "好") && text.parse::<u8>().is_err();
+    let has_answer = cells
+        .iter()
+        .filter(is_telling)
+        .filter_map(|text| reply(text))
+        .any(|reply| reply != Reply::Verdict(Verdict::Refuse));
+    has_answer || (!cells.is_empty() && cells.iter().all(|text| matches!(*text, "0" | "1" | "x" | "X" | "×")))
+}
+
+/// Whether the cells give or refuse consent, so that the header needn't say it: 同意 and 不愿意 under 本人意见.
+fn are_consents(cells: &[&str]) -> bool {
+    let assents = |text: &&&str| text.len() < 30 && CONSENT.assent.occur_in(text) && reply(text).is_some();
+    let is_given = |text: &&str| !matches!(reply(text), Some(Reply::Answer(false) | Reply::Verdict(Verdict::Refuse)));
+    2 * cells.iter().filter(assents).count() > cells.len() && cells.iter().any(is_given)
+}
+
+/// Whether showing is what a header comes to: 是否在网站展示, but not 是否参加展示活动.
+fn ends_on_showing(bare: &str) -> bool {
+    let ends_there =
+        |(at, word): (usize, &str)| consists_of(&bare[at + word.len()..], &[&CONSENT.fillers, &CONSENT.questions]);
+    bare.is_ascii() || CONSENT.showing.iter().any(|word| bare.match_indices(word).any(ends_there))
 }
 
 impl Gate {
     /// `None` if a column with this header and these cells is about something else.
     pub fn of(header: &str, cells: &[&str]) -> Option<Self> {
         let words = &*CONSENT;
-        let topics = [&words.publishing, &words.consent, &words.secrecy, &words.showing];
-        let [publishing, consent, secrecy, showing] = topics.map(|topic| mentions(header, topic));
-        if !(publishing || consent || secrecy || showing) || (cells.is_empty() && !consent) {
-            return None;
-        }
         let whole = plain(header);
         let (bare, _) = split_brackets(&whole);
-        // 无, 有 and numbers are common in any column.
-        let is_answer =
-            |text: &&str| !matches!(*text, "无" | "有") && text.parse::<u8>().is_err() && reply(text).is_some();
-        let is_flags = !cells.is_empty() && cells.iter().all(|text| matches!(*text, "0" | "1" | "x" | "X" | "×"));
-        let is_asked = words.questions.occur_in(&whole) || cells.iter().any(is_answer) || is_flags;
-        let is_own_column =
-            consists_of(&bare, &[topics[0], topics[1], topics[2], topics[3], &words.negations, &words.fillers]);
+        let publishing = mentions(header, &words.publishing);
+        let consent = mentions(header, &words.consent);
+        let secrecy = mentions(header, &words.secrecy);
+        let showing = mentions(header, &words.showing) && ends_on_showing(&bare);
+        // 是否公开电话 is about a detail that is private anyway.
+        if (cells.is_empty() && !consent) || (MARKS.details.occur_in(&bare) && !bare.contains(['及', '和', '、'])) {
+            return None;
+        }
+        let is_asked = words.questions.occur_in(&whole) || are_answers(cells);
         let is_other_subject = words.other_subjects.iter().any(|subject| bare.ends_with(subject));
-        let names_it_outright = mentions(&bare, &words.publishing) && !is_negated(&bare);
-        let is_gate = is_asked
-            || (consent && !whole.contains("专利"))
-            || ((publishing || secrecy) && is_own_column)
-            || (names_it_outright && !is_other_subject && cells.iter().all(|text| text.chars().count() <= 6));
+        let topics =
+            [&words.publishing, &words.consent, &words.secrecy, &words.showing, &words.negations, &words.fillers];
+        let is_own_column = (publishing || secrecy) && consists_of(&bare, &topics);
+        let has_short_cells = cells.iter().all(|text| text.chars().count() <= 6);
+        let names_publishing = mentions(&bare, &words.publishing) && !is_negated(&bare) && has_short_cells;
+        // The date of a consent is that consent, but the number of a licence is not.
+        let names_consent = consent
+            && (!is_other_subject
+                || bare.ends_with("日期")
+                || bare.ends_with("时间")
+                || bare.ends_with("date")
+                || bare.contains('书'));
+        let is_gate = ((publishing || consent || secrecy || showing) && is_asked)
+            || is_own_column
+            || names_consent
+            || (names_publishing && !is_other_subject)
+            || are_consents(cells);
         let publishing_answer = match (secrecy, publishing || consent || showing, is_negated(header)) {
             (true, true, _) | (true, _, true) => None,
             (secrecy, _, is_negated) => Some(!secrecy && !is_negated),
@@ -125,6 +150,11 @@ impl Gate {
             (Some(Reply::Answer(_)), Some(_)) => Verdict::Refuse,
             _ => Verdict::Unclear,
         }
+    }
+
+    /// Whether its header is 公开 and nothing else.
+    pub fn is_plain(&self) -> bool {
+        self.empty_publishes
     }
 
     /// What a curator writes to publish a row.
@@ -170,6 +200,10 @@ mod tests {
             ("is_private", "true|false", "false"),
             ("unpublished", "1|0", "0"),
             ("授权情况", "_", ""),
+            ("本人意见", "同意|不愿意|_", "同意"),
+            ("可否给游客看", "可以|不可以", "可以"),
+            ("对外宣传", "好的|不要", "好的"),
+            ("Visibility", "public|staff only", "public"),
         ];
         for (header, cells, expected) in cases {
             assert_eq!(published(header, cells).as_deref(), Some(expected), "{header}");
@@ -187,6 +221,10 @@ mod tests {
             ("电话（不公开）", "12345"),
             ("授权专利", "一种蜡刀"),
             ("Design", "yes"),
+            ("经营许可证号", "A12"),
+            ("是否公开电话", "是|否"),
+            ("是否参加展示活动", "是|否"),
+            ("内部备注", "不公开|_"),
         ];
         for (header, cells) in cases {
             assert_eq!(published(header, cells), None, "{header}");

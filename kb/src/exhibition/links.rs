@@ -11,16 +11,22 @@ use super::vocabulary::{ROWS, consists_of, letters};
 /// A longer cell is prose, whose names may stand in any relation.
 const MAX_CHARACTERS: usize = 60;
 
+/// One who is held back has neither id, and so is never linked, but is still a namesake.
+#[derive(Default)]
+struct Person {
+    id: Option<String>,
+    project_id: Option<String>,
+}
+
 struct People {
-    /// Each person's own id and their project's, by name. A name that is held back has an entry without an id.
-    by_name: HashMap<String, Vec<(Option<String>, Option<String>)>>,
+    by_name: HashMap<String, Vec<Person>>,
 }
 
 pub fn link(people: &mut Register, objects: &mut [Listed]) {
     let mut known =
-        People { by_name: people.withheld.names.iter().map(|name| (name.clone(), vec![(None, None)])).collect() };
+        People { by_name: people.withheld.names.iter().map(|name| (name.clone(), vec![Person::default()])).collect() };
     for Listed { record, .. } in &people.listed {
-        let entry = (Some(record.id.own().to_owned()), record.get("project_id").map(str::to_owned));
+        let entry = Person { id: Some(record.id.own().into()), project_id: record.get("project_id").map(Into::into) };
         known.by_name.entry(letters(record.name())).or_default().push(entry);
     }
     for (rows, link) in [(&mut people.listed[..], Link::Teacher), (objects, Link::Maker)] {
@@ -68,13 +74,13 @@ impl People {
     fn person(&self, name: &str, record: &Record, link: Link) -> Option<&str> {
         let is_self = |id: &Option<String>| link == Link::Teacher && id.as_deref() == Some(record.id.own());
         let namesakes = self.by_name.get(name)?;
-        let mut fitting = namesakes.iter().filter(|(id, project)| {
+        let mut fitting = namesakes.iter().filter(|Person { id, project_id: project }| {
             !is_self(id)
                 && (namesakes.len() == 1
                     || id.is_none()
                     || (project.is_some() && project.as_deref() == record.get("project_id")))
         });
-        let (id, _) = fitting.next().filter(|_| fitting.next().is_none())?;
+        let Person { id, .. } = fitting.next().filter(|_| fitting.next().is_none())?;
         id.as_deref().filter(|id| !id.contains(Link::SEPARATOR))
     }
 }

@@ -7,10 +7,12 @@ use docent_shared::site::Bilingual;
 
 use super::attachment::{Attachment, Source};
 use super::files::{extension, stem};
+use super::marks;
 use super::named_files::Owners;
 use super::records::Listed;
 use super::settings::either;
 use super::survey::Survey;
+use super::vocabulary::MARKS;
 use crate::problem::{Problem, quoted};
 use crate::t;
 
@@ -100,6 +102,22 @@ pub fn read(records: &mut [Listed], withheld: &HashSet<String>, survey: &mut Sur
     attachments
 }
 
+/// A cell may give a path on its author's computer, or only the name of a file that lies in a subfolder.
+fn find(name: &str, survey: &Survey) -> Result<String, String> {
+    let path = name.replace('\\', "/");
+    survey.files.within("media", path.trim_start_matches("media/")).or_else(|cause| {
+        let ending = format!("/{}", path.rsplit('/').next().unwrap_or_default()).to_lowercase();
+        let mut found = survey.files.with_extension("media/", true, &[&extension(name)]);
+        found.retain(|path| {
+            path.to_lowercase().ends_with(&ending) && !marks::is_doubtful(path) && !MARKS.paperwork.occur_in(path)
+        });
+        match &found[..] {
+            [only] => survey.files.within("media", &only["media/".len()..]),
+            _ => Err(cause),
+        }
+    })
+}
+
 /// The files that a row's cell names, between `|`. Each comes with the place to blame if it can't be read.
 fn in_column(listed: &mut Listed, key: &str, extensions: &[&str], survey: &mut Survey) -> Vec<(Source, Problem)> {
     let Some(cell) = listed.record.fields.remove(key) else { return Vec::new() };
@@ -116,7 +134,7 @@ fn in_column(listed: &mut Listed, key: &str, extensions: &[&str], survey: &mut S
     for name in cell.split(['|', '｜']).map(str::trim).filter(|name| !name.is_empty()) {
         let place = listed.problem(key, "").with(quoted(name));
         let path = match extensions.contains(&extension(name).as_str()) {
-            true => survey.files.within("media", name.replace('\\', "/").trim_start_matches("media/")),
+            true => find(name, survey),
             false => Err(t!("格式不是 {}；请转换格式", "it is not one of {}; convert it", extensions.join(", "))),
         };
         match path {
@@ -124,7 +142,7 @@ fn in_column(listed: &mut Listed, key: &str, extensions: &[&str], survey: &mut S
                 survey.claim(&path);
                 sources.push((Source::Listed(path), place));
             }
-            Err(cause) => survey.problems.push(Problem { cause, ..place }),
+            Err(cause) => survey.warnings.push(Problem { cause, ..place }),
         }
     }
     sources

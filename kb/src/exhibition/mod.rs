@@ -15,6 +15,7 @@ pub(crate) mod header;
 mod ids;
 mod join;
 mod links;
+mod marks;
 mod media;
 mod named_files;
 mod notes;

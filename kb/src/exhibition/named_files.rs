@@ -5,13 +5,13 @@
 use std::collections::{HashMap, HashSet};
 
 use docent_engine::text::{fold, fold_words};
-use docent_shared::record::{Kind, Record, RecordId};
+use docent_shared::record::{Record, RecordId};
 
 use super::files::stem;
+use super::marks;
 use super::records::Listed;
-use super::selection::{is_closed, is_working_copy};
 use super::survey::Survey;
-use super::vocabulary::{CONSENT, ROWS, consists_of, letters};
+use super::vocabulary::{MARKS, ROWS, Words, consists_of, letters};
 use crate::t;
 
 pub struct Owners<'a> {
@@ -68,19 +68,22 @@ impl<'a> Owners<'a> {
     fn fit(&self, record: &Record, mark: &str, name: &str) -> Fit {
         let project = record.project().and_then(|project| self.project_names.get(&project).copied());
         let project = letters(project.or(record.get("project_name")).unwrap_or_default());
-        let mut rest = letters(name).replacen(mark, "", 1);
-        let has_project = !project.is_empty() && rest.contains(&project);
-        // 古歌片段 is about 苗族古歌.
-        let subject: Vec<char> = project.replace("技艺", "").chars().collect();
-        let is_on_subject = subject.windows(2).any(|pair| rest.contains(&String::from_iter(pair)));
-        for own in ["name", "accession_number", "maker"].into_iter().filter_map(|key| record.get(key)) {
-            rest = rest.replace(&letters(own), "");
-        }
+        let rest = letters(name).replacen(mark, "", 1);
+        // 古歌 is a part of 苗族古歌, and 百鸟衣 of 乌寨式百鸟衣.
+        let project_parts = parts(&project.replace("技艺", ""));
+        let own = ["name", "accession_number", "maker"].map(|key| letters(record.get(key).unwrap_or_default()));
+        let own = Words::from([parts(&own[0]), own.join(" "), project_parts.clone(), project].join(" "));
         // A bare 12 is in too many names to stand for an object alone.
-        let has_number = mark != letters(record.name()) && (mark.parse::<u16>().is_err() || rest.is_empty());
-        let is_plain = mark == letters(record.name()) && consists_of(&rest, &[&ROWS.shots]);
-        let is_harmless = is_plain || has_number || (is_on_subject && record.is(Kind::Inheritor));
-        Fit { is_harmless, has_number, has_project: has_project || is_on_subject, mark_length: mark.len() }
+        let is_by_name = mark == letters(record.name());
+        let has_number =
+            !is_by_name && (mark.parse::<u16>().is_err() || rest.is_empty() || rest.contains(&letters(record.name())));
+        let is_harmless = (is_by_name || has_number) && consists_of(&rest, &[&ROWS.shots, &own]);
+        Fit {
+            is_harmless,
+            has_number,
+            has_project: Words::from(project_parts).occur_in(&rest),
+            mark_length: mark.len(),
+        }
     }
 
     /// `None` if it is not published, which the survey is then told.
@@ -122,11 +125,17 @@ impl<'a> Owners<'a> {
     }
 }
 
+/// Each run of two to eight characters of a name, between spaces.
+fn parts(name: &str) -> String {
+    let characters: Vec<char> = name.chars().collect();
+    (2..=8).flat_map(|length| characters.windows(length).map(String::from_iter)).collect::<Vec<_>>().join(" ")
+}
+
 /// Whether a path, apart from the record's own names, speaks of paperwork or of something that is not for visitors.
 fn is_private(path: &str, record: &Record) -> bool {
     let mut rest = fold(path).replace("证件照", "");
     for own in ["name", "project_name"].into_iter().filter_map(|key| record.get(key)) {
         rest = rest.replace(&fold(own), "");
     }
-    is_closed(path) || is_working_copy(&rest) || CONSENT.paperwork.occur_in(&rest)
+    marks::is_doubtful(&rest) || MARKS.paperwork.occur_in(&rest)
 }

@@ -44,7 +44,7 @@ fn groups(text: &str) -> Vec<Group> {
 }
 
 fn is_gap(text: &str) -> bool {
-    let is_mark = |c: char| c.is_whitespace() || "-.·_()\u{200b}".contains(fold_character(c));
+    let is_mark = |c: char| c.is_whitespace() || "-.·_/()\u{200b}".contains(fold_character(c));
     (1..=3).contains(&text.chars().count()) && text.chars().all(is_mark)
 }
 
@@ -62,10 +62,19 @@ fn is_personal(groups: &[Group], digits: &str) -> bool {
         && matches!(&digits[6..8], "19" | "20")
         && ("01"..="12").contains(&&digits[10..12])
         && ("01"..="31").contains(&&digits[12..14]);
+    // Those from before 1999 have two digits for the year, and no check digit.
+    let is_old_identity =
+        digits.len() == 15 && ("01"..="12").contains(&&digits[8..10]) && ("01"..="31").contains(&&digits[10..12]);
     let is_card = (16..=19).contains(&digits.len()) && digits.starts_with(['3', '4', '5', '6', '9']);
     match sizes[..] {
         // Numbers that were typed with nothing between them are one long run.
-        [size] => is_dialled || (15..=19).contains(&size) || (size > 19 && size % 11 == 0 && is_mobile(&digits[..11])),
+        [size] => {
+            is_dialled
+                || is_card
+                || is_old_identity
+                || (17..=18).contains(&size)
+                || (size > 19 && size % 11 == 0 && is_mobile(&digits[..11]))
+        }
         _ if groups.iter().all(is_year) => false,
         _ => (is_dialled && is_phone_shaped) || (sizes[0] >= 3 && is_identity) || (sizes[0] >= 4 && is_card),
     }
@@ -130,6 +139,7 @@ mod tests {
             "13800138000",
             "138 0013 8000",
             "138-0013-8000",
+            "138/0013/8000",
             "１３８００１３８０００",
             "86 13800138000",
             "一三八〇〇一三八〇〇〇",
@@ -162,6 +172,7 @@ mod tests {
             "https://example.org/4123456789012345",
             "9:00-11:30 13:30-17:00",
             "150 160 170 180",
+            "522630202400001",
         ];
         for text in texts {
             assert!(find(text).is_empty(), "{text}");

@@ -9,12 +9,12 @@ use docent_shared::ruling::{Ruling, Wording};
 use super::approvals::Subject;
 use super::columns::Meaning;
 use super::header;
+use super::marks;
 use super::privacy::{self, Scope};
-use super::selection::{is_closed, is_working_copy};
 use super::settings::either;
 use super::sheet::{Row, Sheet};
 use super::survey::Survey;
-use super::vocabulary::{COLUMNS, letters, plain};
+use super::vocabulary::{COLUMNS, ROWS, letters, plain};
 use crate::office::grid::Grid;
 use crate::problem::Problem;
 use crate::t;
@@ -110,7 +110,7 @@ fn published(sheets: Vec<Sheet>, survey: &mut Survey) -> Vec<Sheet> {
     for mut sheet in sheets {
         let is_further =
             (has_own_file && !is_own(&sheet)) || kept.first().is_some_and(|first| headers(first) != headers(&sheet));
-        if (is_further || is_closed(&sheet.name) || is_working_copy(&sheet.name))
+        if (is_further || marks::is_doubtful(&sheet.name) || !ROWS.answer_titles.occur_in(&plain(&sheet.name)))
             && !survey.approves(Subject::Sheet, &sheet.name)
         {
             let cause = t!("这些问答未必是给观众看的", "these answers may not be for visitors");

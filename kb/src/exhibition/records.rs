@@ -73,8 +73,7 @@ pub fn read(tables: Vec<Table>, survey: &mut Survey) -> (Vec<Listed>, HashSet<St
             survey.problems.push(Problem::new(settings::FILE, None, cause).with(quoted(name)));
         }
     }
-    let has_projects =
-        tables.iter().any(|table| table.kind == Kind::Project && table.has_evidence && !table.sheet.rows.is_empty());
+    let has_projects = tables.iter().any(|table| table.kind == Kind::Project && table.is_register());
     let (published, held) = selection::select(tables, survey);
     let mut registers: [Register; 3] = Default::default();
     let place = |kind: Kind| tables::KINDS.iter().position(|&own| own == kind).unwrap_or_default();
@@ -151,7 +150,9 @@ fn settle_numbers(sheet: &mut Sheet) {
     let numbered =
         texts.iter().filter(|text| ProjectNumber::parse(text).is_some_and(|number| number.numeral.is_some()));
     let key = if 2 * numbered.count() > texts.len() { "project_number" } else { "id" };
-    if sheet.column(key).is_none() {
+    // A count that starts again in each section is no id.
+    let is_unique = texts.iter().collect::<HashSet<_>>().len() == texts.len();
+    if sheet.column(key).is_none() && (key != "id" || is_unique) {
         sheet.rekey(&old, key);
     }
 }

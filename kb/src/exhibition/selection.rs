@@ -2,17 +2,18 @@
 //!
 //! Each kind has one main sheet. Others join it only if they have the same headers, or are approved.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 
 use docent_engine::text::fold;
 
 use super::approvals::Subject;
 use super::columns::Meaning;
-use super::consent;
+use super::marks;
 use super::sheet::Sheet;
 use super::survey::Survey;
-use super::tables::{KINDS, Table};
-use super::vocabulary::{CONSENT, letters, plain};
+use super::tables::{KINDS, Naming, Table};
+use super::vocabulary::{MARKS, letters, plain, split_brackets};
 use crate::t;
 
 /// Whatever their order or their wording.
@@ -25,77 +26,89 @@ fn names(sheet: &Sheet) -> HashSet<String> {
     sheet.rows.iter().filter_map(|row| row.cells.get("name")).map(|name| letters(name)).collect()
 }
 
-/// Whether a file's or a sheet's name says that its rows are not for visitors.
-pub fn is_closed(name: &str) -> bool {
-    name.split('/').any(|part| part.starts_with('_') || consent::refuses(part))
-        || CONSENT.unlisted.occur_in(&fold(name))
-}
-
-pub fn is_working_copy(name: &str) -> bool {
-    CONSENT.working.occur_in(&fold(name))
-}
+/// With so many of its kind's own fields, a sheet is a register even if its name speaks of payments too.
+const SURE_SIGNS: usize = 3;
 
 impl Table {
+    /// Its name, or its title outside any brackets, says that its rows are not on the list.
+    fn is_closed(&self) -> bool {
+        let title = self.titles.iter().find(|title| title.chars().count() > 3 && !title.contains(':'));
+        marks::is_closed(&self.sheet.name) || title.is_some_and(|title| marks::is_unlisted(&split_brackets(title).0))
+    }
+
+    fn is_administrative(&self) -> bool {
+        let titles = self.titles.iter().filter(|title| !title.contains(':'));
+        MARKS.administration.occur_in(&fold(&self.sheet.name))
+            || titles.take(1).any(|title| MARKS.administration.occur_in(title))
+    }
+
     /// A title such as 内部资料 counts against a sheet, but an office may put it on its only register too.
     fn is_in_doubt(&self) -> bool {
-        is_working_copy(&self.sheet.name) || self.titles.iter().any(|title| is_closed(title) || is_working_copy(title))
+        self.is_administrative() || self.titles.iter().chain([&self.sheet.name]).any(|title| marks::is_doubtful(title))
+    }
+
+    /// Whether it is a list for the exhibition by itself, whatever else the folder has.
+    pub fn is_register(&self) -> bool {
+        self.has_evidence && !self.sheet.rows.is_empty() && (self.signs >= SURE_SIGNS || !self.is_administrative())
     }
 
     fn merit(&self) -> impl Ord {
         let known = self.sheet.columns.iter().filter(|column| column.meaning.is_known() && !column.is_empty).count();
-        (self.has_own_name, !self.is_in_doubt(), self.has_evidence, !self.sheet.rows.is_empty(), known)
+        (self.has_own_name, self.is_register(), !self.is_in_doubt(), self.naming, Reverse(self.position), known)
+    }
+
+    /// Whether nothing tells which of the two is the register: they are versions of one list, or neither has a name.
+    fn rivals(&self, other: &Table) -> bool {
+        let standing = |table: &Table| (table.has_own_name, table.is_register(), table.is_in_doubt());
+        if self.file == other.file || standing(self) != standing(other) {
+            return false;
+        }
+        if headers(&self.sheet) != headers(&other.sheet) {
+            return self.naming == Naming::None && other.naming == Naming::None;
+        }
+        let (ours, theirs) = (names(&self.sheet), names(&other.sheet));
+        2 * ours.intersection(&theirs).count() > ours.len().min(theirs.len())
     }
 }
 
 /// Why a sheet needs approval, if it does. `own` are the open sheets of its kind, the main one first.
-fn doubt(table: &Table, own: &[&Table], is_only_table: bool) -> Option<String> {
-    let Some(&main) = own.first().filter(|_| !is_closed(&table.sheet.name)) else {
-        return Some(t!("它的名称表明不供公开", "its name says that it is not for visitors"));
+fn doubt(table: &Table, own: &[&Table], is_only_file: bool) -> Option<String> {
+    let Some(&main) = own.first().filter(|_| !table.is_closed()) else {
+        return Some(t!("它的名称或标题表明不供公开", "its name or its title says that it is not for visitors"));
     };
-    let is_version = |other: &&&Table| {
-        let is_rival = other.file != table.file && !other.is_in_doubt() && other.has_own_name == table.has_own_name;
-        is_rival && headers(&other.sheet) == headers(&table.sheet) && {
-            let (ours, theirs) = (names(&table.sheet), names(&other.sheet));
-            2 * ours.intersection(&theirs).count() > ours.len().min(theirs.len())
-        }
-    };
-    let main_place = &main.sheet.place;
-    let is_main = std::ptr::eq(table, main);
-    match () {
-        () if !table.has_evidence && !is_only_table && is_main => Some(t!(
+    let is_sole = is_only_file || main.sheet.rows.is_empty();
+    if !(main.is_register() || (is_sole && !main.is_administrative())) {
+        return Some(t!(
             "看不出是传承人、项目或展品的名单",
             "nothing shows it to be a list of inheritors, projects or objects"
-        )),
-        () if !is_main && headers(&table.sheet) != headers(&main.sheet) => {
-            Some(t!("表头与主表（{main_place}）不同", "its headers differ from those of {main_place}"))
-        }
-        () if !is_main
-            && (table.is_in_doubt()
-                || (main.has_own_name && table.file != main.file)
-                || !(main.has_evidence || is_only_table)) =>
-        {
-            Some(t!("可能是主表（{main_place}）的副本或内部用表", "it may be a copy of {main_place}, or for the staff"))
-        }
-        () => own.iter().find(is_version).map(|other| {
-            t!(
-                "与 {} 看来是同一张表的两个版本；请只留下或只批准一个",
-                "it and {} seem to be two versions of one list; keep or approve only one",
-                other.file
-            )
-        }),
+        ));
     }
+    if !std::ptr::eq(table, main) {
+        let place = &main.sheet.place;
+        if headers(&table.sheet) != headers(&main.sheet) {
+            return Some(t!("表头与主表（{place}）不同", "its headers differ from those of {place}"));
+        }
+        if table.is_in_doubt() || (main.has_own_name && table.file != main.file) {
+            return Some(t!("可能是主表（{place}）的副本或内部用表", "it may be a copy of {place}, or for the staff"));
+        }
+    }
+    let rival = own.iter().find(|other| table.rivals(other))?;
+    Some(t!(
+        "分不清它和 {} 哪个是正式的名单；请只留下或只批准其中一个",
+        "it can't be told whether this or {} is the list in force; keep or approve only one",
+        rival.file
+    ))
 }
 
 /// The tables that are published, and those that are held back.
 pub fn select(tables: Vec<Table>, survey: &mut Survey) -> (Vec<Table>, Vec<Table>) {
-    let is_only_table = tables.iter().all(|table| table.kind == tables[0].kind && table.file == tables[0].file);
+    let is_only_file = tables.iter().all(|table| table.kind == tables[0].kind && table.file == tables[0].file);
     let mut doubts = vec![None; tables.len()];
     for kind in KINDS {
-        let mut own: Vec<&Table> =
-            tables.iter().filter(|table| table.kind == kind && !is_closed(&table.sheet.name)).collect();
-        own.sort_by_key(|table| std::cmp::Reverse(table.merit()));
+        let mut own: Vec<&Table> = tables.iter().filter(|table| table.kind == kind && !table.is_closed()).collect();
+        own.sort_by_key(|table| Reverse(table.merit()));
         for (place, table) in tables.iter().enumerate().filter(|(_, table)| table.kind == kind) {
-            doubts[place] = doubt(table, &own, is_only_table);
+            doubts[place] = doubt(table, &own, is_only_file);
         }
     }
     let mut published = Vec::new();

@@ -12,6 +12,8 @@ use crate::t;
 /// Of those that hold anything.
 pub const MAX_COLUMNS: usize = 200;
 const MAX_CELL_CHARACTERS: usize = 100_000;
+/// The fields that take a number or a date as it is stored.
+const BARE_KEYS: [&str; 5] = ["birth_date", "death_date", "id", "project_id", "编号"];
 
 pub struct Sheet {
     /// The file and, in a workbook, the sheet, as a message names them.
@@ -176,7 +178,7 @@ impl Sheet {
     fn fill(&self, row: &mut Row, index: usize, cell: &Cell, width: Option<usize>) {
         let column = &self.columns[self.columns.partition_point(|column| column.index < index)];
         let problem = |cause: String| self.problem_at(Some(row.number), column, cause);
-        let text = cell.date.as_ref().filter(|_| column.key.ends_with("_date")).unwrap_or(&cell.text);
+        let text = cell.bare.as_ref().filter(|_| BARE_KEYS.contains(&column.key.as_str())).unwrap_or(&cell.text);
         row.pictures.extend(cell.pictures.iter().map(|picture| (column.key.clone(), picture.clone())));
         row.struck_out.extend(cell.is_struck_out.then(|| column.key.clone()));
         if cell.is_uncomputed {

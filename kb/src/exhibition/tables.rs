@@ -24,17 +24,35 @@ const OBJECT_NAME_HEADER: f32 = 2.5;
 const PROJECT_NAME_HEADER: f32 = 1.0;
 const INHERITOR_NAME_HEADER: f32 = 0.75;
 
+/// Any office list may have these, so one alone is no evidence.
+const COMMON_SIGNS: [&str; 5] = ["level", "batch", "description", "size", "accession_number"];
+
 /// A sheet of inheritors, projects or objects.
 pub struct Table {
     pub kind: Kind,
     pub sheet: Sheet,
     pub file: String,
-    /// The sheet's name, and the titles above its header.
+    /// What stands above its header, folded.
     pub titles: Vec<String>,
     /// Its file is called `inheritors.xlsx` or the like.
     pub has_own_name: bool,
     /// Something beside its having names says that it is a list for the exhibition, and not one of staff or of costs.
     pub has_evidence: bool,
+    pub naming: Naming,
+    /// How many of its kind's own fields it has.
+    pub signs: usize,
+    /// How many tables come before it in its file.
+    pub position: usize,
+}
+
+/// What says that a table is of its kind, beside its columns. A later one says it more surely.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Naming {
+    None,
+    /// The header of its names, or the name of a file whose first table it is.
+    Loose,
+    /// Its sheet's name or its title.
+    Own,
 }
 
 #[derive(Default)]
@@ -98,9 +116,9 @@ pub fn find(survey: &mut Survey) -> Tables {
             continue;
         }
         let mut unknown = Vec::new();
-        let mut is_first = true;
+        let mut position = 0;
         for grid in visible(&grids, survey) {
-            match (questions::sheet(grid), table(grid, is_first)) {
+            match (questions::sheet(grid), table(grid, position)) {
                 (Some(sheet), _) if name == "questions" => tables.questions.push(sheet),
                 (Some(sheet), table) if name == "answers" || (table.is_none() && questions::has_answers(&sheet)) => {
                     tables.answers.push(sheet);
@@ -111,7 +129,7 @@ pub fn find(survey: &mut Survey) -> Tables {
                     continue;
                 }
             }
-            is_first = false;
+            position += 1;
         }
         let cause = match questions::STEMS.contains(&name.as_str()) {
             true => t!("没有表头为“问题”的列", "no column is headed \"question\" or \"问题\""),
@@ -122,7 +140,7 @@ pub fn find(survey: &mut Survey) -> Tables {
         };
         for place in unknown {
             survey.disclosure.hold(&place, None, cause.clone(), None);
-            if is_first {
+            if position == 0 {
                 if is_meant { &mut survey.problems } else { &mut survey.warnings }
                     .push(Problem::new(&place, None, &cause));
             }
@@ -182,24 +200,30 @@ impl Reading {
     }
 }
 
-/// `is_first` says that no sheet before it in its file is a table.
-fn table(grid: &Grid, is_first: bool) -> Option<Table> {
-    let file_name = stem(&grid.file);
-    let sheet_name = grid.sheet.as_deref().map(plain).unwrap_or_default();
-    let called = kind_called(&sheet_name).or(kind_called(&file_name));
-    let mentioned = kind_mentioned(&sheet_name).or(kind_mentioned(&file_name));
-
+/// The reading that its headers and its names speak for most.
+fn best_reading(grid: &Grid, file_name: &str, sheet_name: &str) -> Option<Reading> {
+    let called = kind_called(sheet_name).or(kind_called(file_name));
+    let mentioned = kind_mentioned(sheet_name).or(kind_mentioned(file_name));
     let mut readings: Vec<Reading> = KINDS.into_iter().filter_map(|kind| Reading::of(grid, kind)).collect();
-    // Only people have these, so their sheet never turns into projects.
-    if readings.iter().any(|reading| reading.has("gender") || reading.has("birth_date")) {
+
+    // A people's sheet never turns into projects, even if its column of names is not recognised.
+    let has_people = readings.iter().any(|reading| reading.kind == Kind::Inheritor);
+    let is_of_people = |reading: &Reading| {
+        let has_names = reading.header.paths.values().any(|path| plain(&path.concat()).starts_with("姓名"));
+        let is_named_so = has_names || mentioned == Some(Kind::Inheritor);
+        let has_bearers = mentioned == Some(Kind::Project)
+            && !has_names
+            && (reading.has("protection_unit") || (!has_people && called.is_some()));
+        let is_personal = (reading.has("gender") || reading.has("birth_date")) && !has_bearers;
+        is_personal || (!has_people && is_named_so && reading.signs() < 2)
+    };
+    if readings.iter().any(|reading| reading.kind == Kind::Project && is_of_people(reading)) {
         readings
-            .retain(|reading| reading.kind == Kind::Inheritor || (reading.kind == Kind::Object && reading.signs() > 2));
+            .retain(|reading| reading.kind == Kind::Inheritor || (reading.kind == Kind::Object && reading.signs() > 1));
     }
     // Format 1 had no objects, and exhibits that went in as projects keep their ids.
-    if ids::kind_of_format_1(&file_name) == Some(Kind::Project)
-        && kind_called(&sheet_name) != Some(Kind::Object)
-        && readings.iter().any(|reading| reading.kind == Kind::Project)
-    {
+    let was_of_projects = ids::kind_of_format_1(file_name) == Some(Kind::Project) && called != Some(Kind::Object);
+    if was_of_projects && readings.iter().any(|reading| reading.kind == Kind::Project) {
         readings.retain(|reading| reading.kind != Kind::Object);
     }
     let score = |reading: &Reading| {
@@ -210,21 +234,40 @@ fn table(grid: &Grid, is_first: bool) -> Option<Table> {
         };
         reading.signs() as f32 + reading.name_weight() + by_name
     };
-    let best = readings.into_iter().rev().max_by(|a, b| score(a).total_cmp(&score(b)))?;
+    readings.into_iter().rev().max_by(|a, b| score(a).total_cmp(&score(b)))
+}
 
+fn table(grid: &Grid, position: usize) -> Option<Table> {
+    let file_name = stem(&grid.file);
+    let sheet_name = grid.sheet.as_deref().map(plain).unwrap_or_default();
+    let best = best_reading(grid, &file_name, &sheet_name)?;
     let kind = best.kind;
-    // 项目名录 is a list of projects, and 项目经费 is not.
-    let subject = sheet_name.trim_end_matches(['表', '单', '清', '名', '总', '汇', '览', '一', 's']);
-    let is_named_so = columns::vocabulary(kind).titles.iter().any(|word| subject.ends_with(word))
-        || (is_first && mentioned == Some(kind));
-    let has_evidence = is_named_so || best.signs() > 0 || (best.name_weight() > 0.0 && best.has("category"));
-    let above = grid.lines.range(..best.header.first_row).flat_map(|(_, line)| line.texts());
+    let titles: Vec<String> =
+        grid.lines.range(..best.header.first_row).flat_map(|(_, line)| line.texts()).map(fold).collect();
+
+    let mentions = |title: &String| kind_mentioned(title) == Some(kind);
+    let is_in_file_name = position == 0 && mentions(&file_name);
+    let has_object_header = kind == Kind::Object && best.header.paths.values().flatten().any(mentions);
+    let naming = if mentions(&sheet_name) || titles.iter().any(mentions) {
+        Naming::Own
+    } else if is_in_file_name || mentions(&best.name_header) || has_object_header {
+        Naming::Loose
+    } else {
+        Naming::None
+    };
+    let signs = best.signs();
+    let has_own_sign =
+        signs > COMMON_SIGNS.iter().filter(|key| best.has(key)).count() || (kind != Kind::Object && signs > 1);
+    let has_header_sign = naming == Naming::Loose && (signs > 0 || best.has("category") || kind == Kind::Object);
     Some(Table {
         kind,
         sheet: Sheet::under(grid, &best.header, &|path| columns::meaning(path, kind)),
         file: grid.file.clone(),
-        titles: grid.sheet.as_deref().into_iter().chain(above).map(fold).collect(),
+        titles,
         has_own_name: kind_called(&file_name).is_some(),
-        has_evidence,
+        has_evidence: naming == Naming::Own || is_in_file_name || has_own_sign || has_header_sign,
+        naming,
+        signs,
+        position,
     })
 }

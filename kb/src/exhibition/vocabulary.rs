@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 
 pub static COLUMNS: LazyLock<Columns> = LazyLock::new(|| parse(include_str!("../../vocabulary/columns.toml")));
 pub static CONSENT: LazyLock<Consent> = LazyLock::new(|| parse(include_str!("../../vocabulary/consent.toml")));
+pub static MARKS: LazyLock<Marks> = LazyLock::new(|| parse(include_str!("../../vocabulary/marks.toml")));
 pub static ROWS: LazyLock<Rows> = LazyLock::new(|| parse(include_str!("../../vocabulary/rows.toml")));
 
 /// A longer text is prose, and is not taken apart into words.
@@ -64,12 +65,24 @@ pub struct Consent {
     pub no: Words,
     pub open: Words,
     pub glue: Words,
+    pub assent: Words,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Marks {
+    pub negators: Words,
+    pub modals: Words,
+    pub acts: Words,
     pub refusals: Words,
     pub closed: Words,
     pub details: Words,
     pub unlisted: Words,
     pub working: Words,
+    pub administration: Words,
     pub paperwork: Words,
+    pub drafts: Words,
+    pub draft_fillers: Words,
 }
 
 #[derive(Deserialize)]
@@ -80,6 +93,8 @@ pub struct Rows {
     pub alive: Words,
     pub ties: Words,
     pub shots: Words,
+    pub placeholders: Words,
+    pub answer_titles: Words,
     pub openings: Words,
     pub closings: Words,
     pub provinces: Words,

@@ -20,8 +20,8 @@ pub(super) const SHEET_WIDTH: usize = 16_384;
 pub struct Cell {
     /// As the sheet shows it, trimmed.
     pub text: String,
-    /// Of a date cell: `1953-07-15`, or only as much of that as the sheet shows.
-    pub date: Option<String>,
+    /// Without its format's dress: `1234` for 1,234, and `1953-07-15` for a date, or as much of that as the sheet shows.
+    pub bare: Option<String>,
     pub pictures: Vec<Picture>,
     /// It is a formula, and the file holds no result for it.
     pub is_uncomputed: bool,
@@ -114,6 +114,10 @@ impl Grid {
             return Err(t!("超过了 {MAX_ROWS} 行的上限", "it is over the limit of {MAX_ROWS} rows").into());
         }
         Ok(())
+    }
+
+    pub(super) fn put_picture(&mut self, row: u64, column: usize, picture: Picture) {
+        self.lines.entry(row).or_default().cells.entry(column).or_default().pictures.push(picture);
     }
 
     /// A cell that is merged downwards belongs to each of its rows. What a merge covers can't be seen, and is dropped.

@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::document::{Block, Document};
 
-/// How a comment opens and closes: HTML's, and that of note-taking programs. One that is left open runs to the end.
+/// How a comment opens and closes: HTML's, and that of note-taking programs. HTML's runs to the end if it is left open.
 const COMMENTS: [(&str, &str); 2] = [("<!--", "-->"), ("%%", "%%")];
 /// The HTML elements whose content a browser doesn't show as the text.
 const UNSHOWN: [&str; 6] = ["script", "style", "template", "del", "s", "strike"];
@@ -16,6 +16,9 @@ fn without_comments(text: &str) -> (String, bool) {
         let mut rest = kept.as_str();
         let mut shown = String::new();
         while let Some((before, after)) = rest.split_once(open) {
+            if open == close && !after.contains(close) {
+                break;
+            }
             shown += before;
             rest = after.split_once(close).map_or("", |(_, rest)| rest);
         }

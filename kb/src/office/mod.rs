@@ -16,6 +16,7 @@ pub mod shown;
 pub mod text;
 mod word;
 mod xls;
+mod xls_drawings;
 mod xlsx;
 
 use std::sync::Arc;

@@ -101,7 +101,7 @@ fn cell(node: Node, styles: &Styles, package: &mut Package, grid: &mut Grid) -> 
         // It shows a year, a month and a day if it has as many numbers or names.
         let parts = cell.text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|part| !part.is_empty()).count();
         let length = [None, Some("YYYY"), Some("YYYY-MM")].get(parts).copied().unwrap_or(Some("YYYY-MM-DD"));
-        cell.date = length.and_then(|form| date.get(..form.len())).map(str::to_owned);
+        cell.bare = length.and_then(|form| date.get(..form.len())).map(str::to_owned);
     }
     for frame in named(node, "frame") {
         let Some(part) = named(frame, "image").find_map(|image| attribute(image, "href")) else { continue };

@@ -82,7 +82,8 @@ impl Format {
         // Excel shows fifteen significant digits, so that 0.1 + 0.2 is 0.3.
         let in_full = || format!("{value:.14e}").parse().unwrap_or(value).to_string();
         let cell = self.text(&formatted.or(date.clone()).unwrap_or_else(in_full));
-        Cell { date, ..cell }
+        let is_dressed = !cell.text.is_empty() && cell.text.parse::<f64>().is_err();
+        Cell { bare: date.or_else(|| is_dressed.then(in_full)), ..cell }
     }
 }
 
@@ -100,9 +101,9 @@ mod tests {
     #[test]
     fn a_number_is_what_its_format_shows() {
         let cases = [
-            (9.5 / 24.0, "h:mm", "9:30", None),
-            (0.5, "0%", "50%", None),
-            (30.0, "\"¥\"0.00", "¥30.00", None),
+            (9.5 / 24.0, "h:mm", "9:30", Some("0.395833333333333")),
+            (0.5, "0%", "50%", Some("0.5")),
+            (30.0, "\"¥\"0.00", "¥30.00", Some("30")),
             (1953.1, "0.00_ ", "1953.10", None),
             (7.0, "000", "007", None),
             (0.1 + 0.2, "General", "0.3", None),
@@ -116,7 +117,7 @@ mod tests {
         ];
         for (value, code, text, date) in cases {
             let cell = Format::new(Some(180), Some(code), false).number(value);
-            assert_eq!((cell.text.as_str(), cell.date.as_deref()), (text, date), "{code}");
+            assert_eq!((cell.text.as_str(), cell.bare.as_deref()), (text, date), "{code}");
         }
         assert_eq!(Format::new(Some(57), None, true).number(20910.0).text, "1961年4月");
     }

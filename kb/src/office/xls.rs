@@ -11,14 +11,19 @@ use office_oxide::xls::{CellValue, XlsDocument};
 use super::Failure;
 use super::grid::{Cell, Grid, Merge, Room};
 use super::shown::Format;
+use super::xls_drawings::{self, long, word};
 
 const END: u16 = 0x000a;
 const DATE_MODE: u16 = 0x0022;
 const PASSWORD: u16 = 0x002f;
 const FONT: u16 = 0x0031;
+const CONTINUE: u16 = 0x003c;
+const OBJECT: u16 = 0x005d;
 const COLUMN: u16 = 0x007d;
 const SHEET: u16 = 0x0085;
 const STYLE: u16 = 0x00e0;
+const DRAWING_GROUP: u16 = 0x00eb;
+const DRAWING: u16 = 0x00ec;
 const ROW: u16 = 0x0208;
 const FORMAT: u16 = 0x041e;
 const BEGINNING: u16 = 0x0809;
@@ -38,8 +43,18 @@ fn records(mut stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
     })
 }
 
-fn word(bytes: &[u8], at: usize) -> u16 {
-    bytes.get(at..at + 2).map_or(0, |pair| u16::from_le_bytes([pair[0], pair[1]]))
+/// The drawing data of a substream, which is spread over records of this type and the ones that continue them.
+fn drawing(stream: &[u8], wanted: u16) -> Vec<u8> {
+    let mut data = Vec::new();
+    let mut last = 0;
+    for (kind, body) in records(stream) {
+        last = if kind == CONTINUE { last } else { kind };
+        // In a large sheet, an object's record is continued by the drawing.
+        if last == wanted || (kind == CONTINUE && last == OBJECT) {
+            data.extend(body);
+        }
+    }
+    data
 }
 
 /// A flag that says whether each character has two bytes, and then the characters.
@@ -89,18 +104,18 @@ pub fn read(file: &str, bytes: &[u8], room: &mut Room) -> Result<Vec<Grid>, Fail
     if book.truncated() {
         return Err(crate::t!("文件不完整", "it is cut short").into());
     }
-    let start = |body: &[u8]| usize::from(word(body, 0)) | usize::from(word(body, 2)) << 16;
+    let start = |body: &[u8]| long(body, 0) as usize;
     let sheets = records(&stream).filter(|&(kind, _)| kind == SHEET);
     let starts: HashMap<String, usize> =
         sheets.map(|(_, body)| (string(body.get(7..).unwrap_or_default()), start(body))).collect();
     let styles = styles(&stream);
+    let files = xls_drawings::files(&drawing(&stream, DRAWING_GROUP));
     let plain = (Format::default(), false);
 
     let mut grids = Vec::new();
     for sheet in &book.sheets {
         let mut grid = Grid::new(file, Some(&sheet.name));
         grid.is_hidden = sheet.hidden;
-        grid.has_loose_pictures = !book.images().is_empty();
         let own = starts.get(&sheet.name).and_then(|&start| stream.get(start..)).ok_or("a sheet is missing")?;
         mark_hidden(own, &mut grid);
         for (row, values) in sheet.rows.iter().enumerate().filter(|_| !sheet.hidden) {
@@ -113,6 +128,11 @@ pub fn read(file: &str, bytes: &[u8], room: &mut Room) -> Result<Vec<Grid>, Fail
                 };
                 grid.put(row as u64 + 1, column, Cell { is_struck_out: *is_struck_out, ..cell }, room)?;
             }
+        }
+        for (row, column, picture) in
+            xls_drawings::placed(&drawing(own, DRAWING), &files).into_iter().filter(|_| !sheet.hidden)
+        {
+            grid.put_picture(row, column, picture);
         }
         for &(top, bottom, left, right) in &sheet.merged_cells {
             let rows = u64::from(top) + 1..=u64::from(bottom) + 1;

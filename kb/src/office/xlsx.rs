@@ -67,7 +67,7 @@ pub fn read(file: &str, bytes: &[u8], package: &mut Package, room: &mut Room) ->
                 }
             }
             for (row, column, picture) in floating {
-                grid.lines.entry(row).or_default().cells.entry(column).or_default().pictures.push(picture);
+                grid.put_picture(row, column, picture);
             }
         }
         grids.push(grid);

@@ -9,8 +9,8 @@ use crate::exhibition::approvals::Subject;
 use crate::exhibition::columns::Meaning;
 use crate::exhibition::sheet::{Column, Sheet};
 use crate::exhibition::survey::Survey;
-use crate::exhibition::vocabulary::{CONSENT, plain};
-use crate::exhibition::{consent, numbers};
+use crate::exhibition::vocabulary::{MARKS, plain};
+use crate::exhibition::{marks, numbers};
 use crate::language::listed;
 use crate::t;
 
@@ -50,10 +50,13 @@ pub fn keep_columns(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) {
         };
         if let Some(cause) = cause {
             survey.disclosure.hold(&sheet.place, Some(column.named()), cause, Some(Subject::Column.line(&name)));
-            if column.key == scope.title || (column.key == "id" && column.is_hidden && !is_of_numbers) {
+            // Mobile and identity numbers have never been ids, but other long numbers may be on printed labels.
+            let may_be_printed = column.key == "id"
+                && !cells().any(|text| numbers::find(text).iter().any(|number| matches!(number.digits.len(), 11 | 18)));
+            if column.key == scope.title || may_be_printed {
                 let cause = t!(
-                    "记录的名称或网址要用到这一列，但它不予公开；请取消隐藏，或在 exhibition.toml 中加上 {}",
-                    "records take their names or addresses from this column, but it is held back; unhide it, or add {} to exhibition.toml",
+                    "记录的名称或网址要用到这一列，但它不予公开；请取消隐藏，列入 unpublished_columns，或在 exhibition.toml 中加上 {}",
+                    "records take their names or addresses from this column, but it is held back; unhide it, name it in unpublished_columns, or add {} to exhibition.toml",
                     Subject::Column.line(&name)
                 );
                 survey.problems.push(sheet.problem_at(None, column, cause));
@@ -90,9 +93,10 @@ pub fn keep_columns(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) {
 }
 
 fn is_marked(column: &Column) -> bool {
-    column.path.iter().any(|header| {
-        header.starts_with(['_', '#']) || consent::refuses(header) || CONSENT.working.occur_in(&fold(header))
-    })
+    column
+        .path
+        .iter()
+        .any(|header| header.starts_with(['_', '#']) || marks::refuses(header) || MARKS.working.occur_in(&fold(header)))
 }
 
 /// A column takes its English with it.

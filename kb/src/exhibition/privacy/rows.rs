@@ -7,11 +7,12 @@ use docent_engine::text::fold;
 use super::Scope;
 use crate::exhibition::approvals::Subject;
 use crate::exhibition::columns::Meaning;
-use crate::exhibition::consent::{self, Gate, Verdict};
-use crate::exhibition::notes;
+use crate::exhibition::consent::{Gate, Verdict};
+use crate::exhibition::marks;
+use crate::exhibition::notes::{self, Note, Notes};
 use crate::exhibition::sheet::{Column, Row, Sheet};
 use crate::exhibition::survey::Survey;
-use crate::exhibition::vocabulary::{CONSENT, split_brackets};
+use crate::exhibition::vocabulary::split_brackets;
 use crate::t;
 
 /// Beyond so many hidden rows, one line approves them all.
@@ -91,29 +92,34 @@ fn without_notes(rows: Vec<Row>, sheet: &Sheet, scope: &Scope, survey: &mut Surv
     let mut records = Vec::new();
     let mut sections = Vec::new();
     let mut is_other_table = false;
+    // If the rows are under a closed heading, whether that is numbered.
+    let mut closed: Option<bool> = None;
+    let notes = Notes::of(&rows, sheet, scope);
     for mut row in rows {
-        let cause = match notes::kind(&row, sheet, scope) {
+        let cause = match notes.kind(&row) {
             None => {
                 records.push(row);
                 continue;
             }
             // A formula may be all that the row has.
-            Some(notes::Note::Blank) => {
+            Some(Note::Blank) => {
                 survey
                     .problems
                     .extend(row.problems.drain(..).filter(|problem| problem.column.is_some() && !row.is_hidden));
                 continue;
             }
-            Some(notes::Note::Footer) => t!("是合计或落款，不是记录", "a total or a footer, and no record"),
-            Some(notes::Note::Heading) => {
-                let is_closed = |text: &String| {
-                    consent::refuses(text)
-                        || [&CONSENT.unlisted, &CONSENT.working].iter().any(|words| words.occur_in(&fold(text)))
-                };
-                sections.push((row.number, is_other_table || row.cells.values().any(is_closed)));
+            Some(Note::Footer) => t!("是合计或落款，不是记录", "a total or a footer, and no record"),
+            Some(Note::Heading) => {
+                let heading: String = row.cells.values().map(String::as_str).collect();
+                // A heading of another shape may be a part of the closed one.
+                closed.take_if(|was_numbered| *was_numbered && notes::is_numbered(&heading));
+                if marks::is_doubtful(&heading) {
+                    closed.get_or_insert(notes::is_numbered(&heading));
+                }
+                sections.push((row.number, is_other_table || closed.is_some()));
                 t!("是小标题或说明，不是记录", "a heading or a note, and no record")
             }
-            Some(notes::Note::Header) => {
+            Some(Note::Header) => {
                 is_other_table = true;
                 sections.push((row.number, true));
                 t!(
@@ -137,15 +143,17 @@ fn gates<'a>(rows: &[Row], sheet: &'a Sheet, scope: &Scope, survey: &mut Survey)
             column.path.last().and_then(|header| Gate::of(header, &cells)).or_else(|| Gate::of(&column.header, &cells));
         let name = format!("{}/{}", scope.name, column.header);
         let Some(gate) = gate.filter(|_| !survey.approves(Subject::NotConsent, &name)) else { continue };
-        let is_doubtful = cells.iter().all(|text| gate.verdict(Some(text)) == Verdict::Unclear);
-        let cause = match is_doubtful {
-            true => t!(
-                "用来决定各行是否公开，但没有一格是明确的“是”或“否”；如果它与公开无关，请用下面这一行说明",
-                "it decides which rows are published, but no cell is a clear yes or no; if it is about something else, this line says so"
+        // Docent may be wrong about a header, but not about a plain 公开.
+        let (cause, approval) = match gate.is_plain() {
+            true => (t!("用来决定各行是否公开", "it decides which rows are published"), None),
+            false => (
+                t!(
+                    "用来决定各行是否公开；只有当它其实与公开无关时，才用下面这一行",
+                    "it decides which rows are published; use this line only if it is really about something else"
+                ),
+                Some(Subject::NotConsent.line(&name)),
             ),
-            false => t!("用来决定各行是否公开", "it decides which rows are published"),
         };
-        let approval = is_doubtful.then(|| Subject::NotConsent.line(&name));
         survey.disclosure.hold(&sheet.place, Some(column.named()), cause, approval);
         gates.push((column, gate));
     }
@@ -168,26 +176,35 @@ fn holds<'a>(
             Verdict::Unclear => holds.push(Hold::Unclear(column, gate.publishing_word())),
         }
     }
-    let is_remark = |column: &&Column| match row.cells.get(&column.key) {
-        Some(text) if !column.meaning.is_known() || column.key == "living" => consent::refuses_row(text),
-        // In a name or in prose, 草稿 may be a craft's own word.
-        Some(name) if column.key == "name" => {
-            name.contains(['(', '（']) && consent::refuses(&split_brackets(&fold(name)).1)
-        }
-        Some(text) => {
-            scope.title == "name"
-                && text.chars().count() <= 4
-                && column.meaning != Meaning::Public
-                && consent::refuses(text)
-        }
-        None => false,
-    };
+    let is_remark =
+        |column: &&Column| row.cells.get(&column.key).is_some_and(|text| speaks_against(text, column, scope));
     holds.extend(sheet.columns.iter().filter(|column| !column.is_empty).find(is_remark).map(Hold::Remark));
     let section = sections[..sections.partition_point(|&(heading, _)| heading < row.number)].last();
     holds.extend(section.filter(|(_, is_closed)| *is_closed).map(|&(heading, _)| Hold::Section(heading)));
     holds.extend(row.struck_out.iter().any(|key| key == scope.title).then_some(Hold::StruckOut));
     holds.extend(row.is_hidden.then_some(Hold::Hidden));
     holds
+}
+
+/// Whether a cell says that its row is not to be published, or is not on the list.
+fn speaks_against(text: &str, column: &Column, scope: &Scope) -> bool {
+    let is_status = matches!(column.key.as_str(), "level" | "living")
+        || ["状态", "资格", "status"].iter().any(|word| column.header.to_lowercase().ends_with(word));
+    if is_status {
+        return marks::refuses_row(text) || marks::is_unlisted(text);
+    }
+    match column.meaning {
+        Meaning::Unknown => marks::refuses_row(text),
+        // In a name or in prose, 草稿 may be a craft's own word.
+        _ if column.key == "name" => text.contains(['(', '（']) && marks::is_closed(&split_brackets(&fold(text)).1),
+        Meaning::Public => false,
+        _ => {
+            scope.title == "name"
+                && text.starts_with(['不', '保', '内'])
+                && text.chars().count() <= 4
+                && marks::refuses(text)
+        }
+    }
 }
 
 impl Hold<'_> {

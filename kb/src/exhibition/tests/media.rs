@@ -36,6 +36,8 @@ fn a_file_goes_to_the_record_that_it_is_named_after_unless_its_name_says_more() 
         "周安.jpg",
         "QL-12.jpg",
         "QL-1 发票.jpg",
+        "QL-1捐赠人住址.jpg",
+        "王丽蜡染收入.jpg",
     ];
     let files: Vec<_> = (1..).zip(names).map(|(width, name)| (format!("media/{name}"), picture(width))).collect();
     let mut files: Vec<(&str, &[u8])> = files.iter().map(|(name, file)| (&name[..], &file[..])).collect();
@@ -47,6 +49,13 @@ fn a_file_goes_to_the_record_that_it_is_named_after_unless_its_name_says_more() 
     let exhibition = read(&files).unwrap();
     assert_eq!(pictures(&exhibition), ["王丽2", "王丽1", "李平3", "银冠4"]);
     assert_eq!((exhibition.media[0].alt.zh.as_str(), exhibition.media[0].credit.as_str()), ("王丽的图片", "馆方提供"));
+}
+
+#[test]
+fn a_cell_finds_its_file_in_a_subfolder() {
+    let exhibition =
+        read(&[("projects.csv", b"name,picture\na,D:\\photos\\x.JPG"), ("media/old/x.jpg", &picture(3))]).unwrap();
+    assert_eq!(pictures(&exhibition), ["a3"]);
 }
 
 #[test]

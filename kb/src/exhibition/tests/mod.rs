@@ -188,7 +188,6 @@ fn every_problem_is_listed_at_once() {
                 "row 4, column B (姓名): the name is empty",
                 "row 3, column A (id): row 2 is inheritor:1 too",
                 "answers.csv, row 2",
-                "row 2, column E (照片): \"a.jpg\": there is no such file in media/",
             ][..],
         ),
         (
@@ -197,6 +196,7 @@ fn every_problem_is_listed_at_once() {
                 "名单.xlsx: it is no workbook",
                 "row 2, column D (出生年月): \"1953.1\": it may be",
                 "row 3, column C (项目名称): 乙 (京剧): the project is missing",
+                "row 2, column E (照片): \"a.jpg\": there is no such file in media/",
             ],
         ),
     ];
@@ -239,7 +239,12 @@ fn an_exports_ids_lose_their_prefix_and_a_renamed_place_still_joins() {
 fn a_picture_cannot_leave_its_folder() {
     let sheet = |path: &str| format!("name,picture,picture_alt,picture_credit\n甲,{path},a,b\n");
     for path in ["../a.jpg", "..\\a.jpg", "/a.jpg", "C:\\a.jpg", "b/../../a.jpg"] {
-        assert!(problem("projects.csv", &sheet(path)).contains("leaves the folder media/"), "{path}");
+        let picture = include_bytes!("../../../starter/media/batik.png");
+        let exhibition = read(&[("projects.csv", sheet(path).as_bytes()), ("a.jpg", picture)]).unwrap();
+        assert!(
+            exhibition.media.is_empty() && exhibition.warnings[0].cause.contains("leaves the folder media/"),
+            "{path}"
+        );
     }
     #[cfg(unix)]
     {
@@ -248,7 +253,7 @@ fn a_picture_cannot_leave_its_folder() {
         std::fs::create_dir(path("media")).unwrap();
         std::fs::write(path("projects.csv"), sheet("a.jpg")).unwrap();
         std::os::unix::fs::symlink(path("projects.csv"), path("media/a.jpg")).unwrap();
-        assert!(Exhibition::read(folder.path()).unwrap_err().to_string().contains("leaves the folder media/"));
+        assert!(Exhibition::read(folder.path()).unwrap().warnings[0].cause.contains("leaves the folder media/"));
     }
 }
 

@@ -84,7 +84,7 @@ fn rows_that_run_together_or_stop_short_are_problems() {
 
 #[test]
 fn what_stands_under_a_closed_heading_or_another_header_is_held_back() {
-    let sheet = "姓名,性别,项目名称\n一、省级,,\n甲,男,蜡染\n二、拟申报,,\nMARKER,男,蜡染\n三、县级,,\n乙,女,蜡染\n\
+    let sheet = "姓名,性别,项目名称\n一、省级,,\n甲,男,蜡染\n二、拟申报,,\n技艺类（1人）,,\nMARKER,男,蜡染\n三、县级,,\n乙,女,蜡染\n丁（已取消资格）,女,蜡染\n\
                  姓名,开户行,金额\n丙,MARKER,9\n";
     let exhibition = texts(&[("inheritors.csv", sheet)]);
     assert_eq!(exhibition.names(Kind::Inheritor), "甲 乙");

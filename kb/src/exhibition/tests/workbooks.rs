@@ -91,9 +91,8 @@ fn xlsx_xls_and_ods_give_what_their_owner_sees() {
         assert_eq!(cells("林秀芳"), ["女", "1953-07", "蜡染", "50%"], "{name}");
         assert_eq!(cells("顾文川"), ["男", "1960-10", "蜡染", "9:30"], "{name}");
         assert!(!exhibition.published().contains("SECRET"), "{name}");
-        // An xls file doesn't say simply where its pictures are.
-        let expected = if name.ends_with("xls") { (0, 1) } else { (1, 0) };
-        assert_eq!((exhibition.media.len(), exhibition.warnings.len()), expected, "{name}");
+        let pictures: Vec<_> = exhibition.media.iter().map(|picture| &picture.record).collect();
+        assert_eq!((pictures, &exhibition.warnings), (vec![&exhibition.named("林秀芳").id], &vec![]), "{name}");
     }
 }
 
