@@ -37,7 +37,7 @@ pub fn list(records: &[&'static Record], catalogue: &'static Catalogue) -> impl 
             <li>
                 <a href=Route::Record(record.id.clone()).href()>
                     <span class="initial" data-kind=record.id.kind().map(Kind::prefix) aria-hidden="true" lang="zh">
-                        {record.name().chars().next()}
+                        {record.name().trim_start_matches(['《', '“', '「']).chars().next()}
                     </span>
                     <span>
                         <strong>{language::name(record)}</strong>

@@ -12,7 +12,7 @@ use super::attachment::{Attachment, Source};
 use super::files::{extension, stem};
 use super::settings::either;
 use super::survey::Survey;
-use super::vocabulary::MARKS;
+use super::vocabulary::{MARKS, letters, split_brackets};
 use super::{consent, marks, media, numbers, order};
 use crate::office::document::{self, Block, Document};
 use crate::problem::{Problem, quoted};
@@ -20,8 +20,8 @@ use crate::t;
 
 const FOLDER: &str = "articles/";
 
-/// In natural order, with their pictures.
-pub fn read(survey: &mut Survey) -> (Vec<Record>, Vec<Attachment>) {
+/// In natural order, with their pictures. `withheld` are the names of the rows that are held back.
+pub fn read(withheld: &HashSet<String>, survey: &mut Survey) -> (Vec<Record>, Vec<Attachment>) {
     let mut paths = survey.files.with_extension(FOLDER, true, &document::EXTENSIONS);
     // Of files with one name, the Markdown has the plain id.
     paths.sort_by_cached_key(|path| (order::natural(without_extension(path)), extension(path) != "md"));
@@ -33,6 +33,15 @@ pub fn read(survey: &mut Survey) -> (Vec<Record>, Vec<Attachment>) {
             |name: &str| name.starts_with('_') || marks::refuses(name) || MARKS.working.occur_in(&fold(name));
         let cause = t!("名称表明是草稿或不供公开", "its name marks it as a draft, or as not for visitors");
         if without_extension(path).split('/').any(is_marked) && !survey.approves_file(path, cause) {
+            continue;
+        }
+        let name = letters(stem(path));
+        let cause = t!(
+            "从名称看是办公文件，或写的是不予公开的记录",
+            "by its name, it is one of the office's papers, or on a record that is held back"
+        );
+        let is_on_withheld = withheld.iter().any(|own| own.len() > 3 && name.contains(own));
+        if (MARKS.papers.occur_in(&fold(path)) || is_on_withheld) && !survey.approves_file(path, cause) {
             continue;
         }
         survey.claim(path);
@@ -97,7 +106,8 @@ fn without_drafts(blocks: &mut Vec<Block>, path: &str, survey: &mut Survey) {
 fn article(id: RecordId, path: &str, mut document: Document, survey: &mut Survey) -> (Record, Vec<Attachment>) {
     without_drafts(&mut document.blocks, path, survey);
     let is_title = |block: &Block| {
-        matches!(block, Block::Heading(_)) || text_of(block).is_some_and(|text| fold(text) == fold(stem(path)))
+        matches!(block, Block::Heading(_))
+            || text_of(block).is_some_and(|text| split_brackets(&fold(text)).0 == split_brackets(&fold(stem(path))).0)
     };
     let heading = document.blocks.first().is_some_and(is_title).then(|| document.blocks.remove(0));
     let stated = document.front_matter.iter().find(|(key, _)| key == "title").map(|(_, title)| title.as_str());

@@ -49,6 +49,7 @@ pub fn separate(fields: &mut BTreeMap<String, String>, living_header: &str) {
         let Some(text) = fields.get(key).map(|text| fold(text)) else { continue };
         let year = years(&text).filter(|years| years.len() == 1).map(|years| years[0].to_owned());
         let batch = text.split_once('第').and_then(|(_, rest)| whole_number("batch", rest.split_once('批')?.0));
+        let batch = batch.or_else(|| whole_number("batch", &text).filter(|_| key == "batch" && year.is_none()));
         let own = if key == "batch" { &batch } else { &year };
         if let Some(own) = own.clone().filter(|_| text.matches('批').count() <= 1) {
             fields.insert(key.into(), own);
@@ -58,6 +59,15 @@ pub fn separate(fields: &mut BTreeMap<String, String>, living_header: &str) {
                 }
             }
         }
+    }
+    if let Some(name) = fields.get_mut("project_name").filter(|name| name.ends_with("级）") || name.ends_with("级)"))
+    {
+        name.truncate(name.rfind(['（', '(']).filter(|&at| at > 0).unwrap_or(name.len()));
+    }
+    if let Some(title) =
+        fields.get("称号").map(|title| level(title)).filter(|level| level.ends_with('级') && level.chars().count() <= 4)
+    {
+        fields.entry("level".into()).or_insert(title);
     }
     // Only whether and when is taken from it, since such a cell may go on to tell of an illness.
     if let Some(text) = fields.remove("living").map(|text| fold(text.as_str())) {

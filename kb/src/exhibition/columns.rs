@@ -127,6 +127,10 @@ fn compound(header: &str, kind: Kind) -> Option<Meaning> {
     }
     let parts = header.split(['/', '、', ',', '及', '和', '与', '或']).map(|part| affixed(part, kind));
     let meanings: Vec<Meaning> = parts.collect::<Option<_>>()?;
+    // 项目名称及级别 heads cells such as 剪纸（县级）.
+    if meanings[0].key() == Some("project_name") && meanings[1..].iter().all(|meaning| meaning.key() == Some("level")) {
+        return Some(meanings[0].clone());
+    }
     let mut keys = meanings.iter().filter_map(Meaning::key);
     let first = keys.next().filter(|&first| meanings[0].key() == Some(first) && keys.all(|key| key == first));
     Some(first.map_or(Meaning::Public, |key| Meaning::Field(key.into())))

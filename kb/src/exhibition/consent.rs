@@ -91,7 +91,7 @@ fn are_answers(cells: &[&str]) -> bool {
 /// Whether the cells give or refuse consent, so that the header needn't say it: 同意 and 不愿意 under 本人意见.
 fn are_consents(cells: &[&str]) -> bool {
     let assents = |text: &&&str| text.len() < 30 && CONSENT.assent.occur_in(text) && reply(text).is_some();
-    let is_given = |text: &&str| !matches!(reply(text), Some(Reply::Answer(false) | Reply::Verdict(Verdict::Refuse)));
+    let is_given = |text: &&str| matches!(reply(text), Some(Reply::Answer(true) | Reply::Verdict(Verdict::Publish)));
     2 * cells.iter().filter(assents).count() > cells.len() && cells.iter().any(is_given)
 }
 

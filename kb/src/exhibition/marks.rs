@@ -59,6 +59,12 @@ pub fn is_unlisted(text: &str) -> bool {
     MARKS.unlisted.occur_in(&fold(text))
 }
 
+/// Whether it says that and nothing else: 已退出, but not 拟推荐州人大代表.
+pub fn is_only_unlisted(note: &str) -> bool {
+    let bare = fold(note).replace("资格", "").replace(['已', '被'], "");
+    is_unlisted(&bare) && consists_of(&bare, &[&MARKS.unlisted])
+}
+
 /// Whether a path, a sheet's name or a heading says that what it holds is not for visitors.
 pub fn is_closed(name: &str) -> bool {
     name.split('/').any(|part| part.starts_with('_') || refuses(part)) || is_unlisted(name)
@@ -96,7 +102,8 @@ pub fn without_staff_notes(line: &str) -> String {
     while let Some(start) = rest.find(['(', '（', '【', '[']) {
         let close = rest[start..].char_indices().find(|(_, c)| ")）】]".contains(*c));
         let end = close.map_or(rest.len(), |(at, c)| start + at + c.len_utf8());
-        kept += &rest[..if is_note(&rest[start..end]) { start } else { end }];
+        kept +=
+            &rest[..if is_note(&rest[start..end]) || MARKS.editing.occur_in(&rest[start..end]) { start } else { end }];
         rest = &rest[end..];
     }
     kept + rest

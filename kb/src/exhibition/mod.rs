@@ -97,7 +97,7 @@ impl Exhibition {
         let (mut listed, withheld) = records::read(tables.records, &mut survey);
         let known = questions::known(tables.questions, &mut survey);
         let (rulings, answers) = questions::rulings(tables.answers, &mut survey);
-        let (articles, mut attachments) = articles::read(&mut survey);
+        let (articles, mut attachments) = articles::read(&withheld, &mut survey);
         attachments.extend(media::read(&mut listed, &withheld, &mut survey));
         let media = attachment::load(attachments, cache, &mut survey);
         let records: Vec<Record> =

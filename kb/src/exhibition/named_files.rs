@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 use docent_engine::text::{fold, fold_words};
 use docent_shared::record::{Record, RecordId};
 
+use super::approvals::Subject;
 use super::files::stem;
 use super::marks;
 use super::records::Listed;
@@ -118,9 +119,20 @@ impl<'a> Owners<'a> {
             survey.disclosure.hold_file(path, cause, None);
             return None;
         }
-        let is_clear = best.fit.is_harmless && !is_by_folder && !is_private(path, best.record);
-        let cause =
-            t!("从文件名或所在文件夹看，未必是给观众看的", "by its name or its folder, it may not be for visitors");
+        let (folder, _) = path.rsplit_once('/').unwrap_or_default();
+        if !is_album(folder, best.record)
+            && !survey.approves(Subject::File, &format!("{folder}/"))
+            && !survey.approves(Subject::File, path)
+        {
+            let cause = t!("从名称看，这个文件夹未必是给观众看的", "by its name, this folder may not be for visitors");
+            survey.disclosure.hold_file(path, cause, Some(Subject::File.line(&format!("{folder}/"))));
+            return None;
+        }
+        let is_clear = best.fit.is_harmless && !is_by_folder;
+        let cause = t!(
+            "文件名不只是记录的名称，未必是给观众看的",
+            "its name is not just its record's, so it may not be for visitors"
+        );
         (is_clear || survey.approves_file(path, cause)).then_some(best.record)
     }
 }
@@ -131,11 +143,13 @@ fn parts(name: &str) -> String {
     (2..=8).flat_map(|length| characters.windows(length).map(String::from_iter)).collect::<Vec<_>>().join(" ")
 }
 
-/// Whether a path, apart from the record's own names, speaks of paperwork or of something that is not for visitors.
-fn is_private(path: &str, record: &Record) -> bool {
-    let mut rest = fold(path).replace("证件照", "");
-    for own in ["name", "project_name"].into_iter().filter_map(|key| record.get(key)) {
-        rest = rest.replace(&fold(own), "");
-    }
-    marks::is_doubtful(&rest) || MARKS.paperwork.occur_in(&rest)
+/// Whether each folder under `media/` is named as one of pictures or after the record, and none for paperwork.
+fn is_album(folders: &str, record: &Record) -> bool {
+    folders.split('/').skip(1).all(|folder| {
+        let folded = fold(folder).replace("证件照", "");
+        let own = ["name", "project_name", "category", "room", "region"].into_iter().filter_map(|key| record.get(key));
+        let rest = own.fold(folded.clone(), |rest, own| rest.replace(&fold(own), ""));
+        let is_known = rest.len() < folded.len() || ROWS.albums.occur_in(&rest) || !rest.contains(char::is_alphabetic);
+        is_known && !marks::is_doubtful(&rest) && !MARKS.paperwork.occur_in(&rest)
+    })
 }

@@ -11,7 +11,7 @@ use super::privacy::{self, Scope};
 use super::sheet::{Row, Sheet};
 use super::survey::Survey;
 use super::tables::{self, Table};
-use super::vocabulary::{letters, plain, split_brackets};
+use super::vocabulary::{ROWS, letters, plain, split_brackets};
 use super::{cells, columns, crafts, join, links, selection, settings};
 use crate::office::Picture;
 use crate::problem::{Problem, quoted};
@@ -74,7 +74,7 @@ pub fn read(tables: Vec<Table>, survey: &mut Survey) -> (Vec<Listed>, HashSet<St
         }
     }
     let has_projects = tables.iter().any(|table| table.kind == Kind::Project && table.is_register());
-    let (published, held) = selection::select(tables, survey);
+    let (mut published, held) = selection::select(tables, survey);
     let mut registers: [Register; 3] = Default::default();
     let place = |kind: Kind| tables::KINDS.iter().position(|&own| own == kind).unwrap_or_default();
     for table in held.iter().filter(|table| table.has_own_name) {
@@ -83,6 +83,9 @@ pub fn read(tables: Vec<Table>, survey: &mut Survey) -> (Vec<Listed>, HashSet<St
             .withheld
             .twins
             .extend(table.sheet.rows.iter().filter_map(|row| identities.twin(row)));
+    }
+    for kind in tables::KINDS {
+        settle_numbers(published.iter_mut().filter(|table| table.kind == kind).map(|table| &mut table.sheet).collect());
     }
     for table in published {
         registers[place(table.kind)].add(table.kind, table.sheet, survey);
@@ -105,7 +108,15 @@ pub fn read(tables: Vec<Table>, survey: &mut Survey) -> (Vec<Listed>, HashSet<St
 
 impl Register {
     fn add(&mut self, kind: Kind, mut sheet: Sheet, survey: &mut Survey) {
-        settle_numbers(&mut sheet);
+        if kind == Kind::Inheritor
+            && ["project_name", "project_id", "project_number"].iter().all(|key| sheet.column(key).is_none())
+        {
+            let cause = t!(
+                "没有表头为“项目名称”的列，传承人不会关联到项目，拍卡片也难以确认是谁",
+                "no column is headed 项目名称 or project, so its people have no craft, and their cards are hard to link"
+            );
+            survey.warnings.extend((sheet.columns.len() > 3).then(|| Problem::new(&sheet.place, None, cause)));
+        }
         // An export has every kind in one table.
         let is_other = |id: &String| RecordId(id.clone()).kind().is_some_and(|own| own != kind);
         let others: Vec<Row> = sheet.rows.extract_if(.., |row| row.cells.get("record").is_some_and(is_other)).collect();
@@ -131,7 +142,8 @@ impl Register {
         let identities: Vec<Identity> = sheet.rows.iter().map(|row| identities.of_row(row)).collect();
         privacy::keep_columns(&mut sheet, &scope, survey);
 
-        let rows = std::mem::take(&mut sheet.rows);
+        let mut rows = std::mem::take(&mut sheet.rows);
+        repeat_dittos(&mut rows);
         let sheet = Rc::new(sheet);
         for (row, identity) in rows.into_iter().zip(identities) {
             let Some(record) = record(&sheet, row.number, row.cells, survey) else { continue };
@@ -141,19 +153,40 @@ impl Register {
     }
 }
 
-/// 编号 is a project's number or a row's id, as its cells show.
-fn settle_numbers(sheet: &mut Sheet) {
-    let Some(old) = sheet.columns.iter().map(|column| column.key.clone()).find(|key| plain(key) == "编号") else {
-        return;
+/// In the sheets of one kind, 编号 is a project's number or a row's id, as its cells show.
+fn settle_numbers(mut sheets: Vec<&mut Sheet>) {
+    let column = |sheet: &Sheet| sheet.columns.iter().map(|column| column.key.clone()).find(|key| plain(key) == "编号");
+    let cells = |sheet: &Sheet| {
+        let key = column(sheet);
+        sheet.rows.iter().filter_map(|row| row.cells.get(key.as_ref()?).cloned()).collect::<Vec<String>>()
     };
-    let texts: Vec<&String> = sheet.rows.iter().filter_map(|row| row.cells.get(&old)).collect();
-    let numbered =
-        texts.iter().filter(|text| ProjectNumber::parse(text).is_some_and(|number| number.numeral.is_some()));
-    let key = if 2 * numbered.count() > texts.len() { "project_number" } else { "id" };
-    // A count that starts again in each section is no id.
-    let is_unique = texts.iter().collect::<HashSet<_>>().len() == texts.len();
-    if sheet.column(key).is_none() && (key != "id" || is_unique) {
-        sheet.rekey(&old, key);
+    let is_project_number = |text: &String| ProjectNumber::parse(text).is_some_and(|number| number.numeral.is_some());
+    // A count that starts again in each section or sheet is no id.
+    let mut seen = HashSet::new();
+    let is_unique =
+        sheets.iter().flat_map(|sheet| cells(sheet)).all(|text| is_project_number(&text) || seen.insert(text));
+    for sheet in &mut sheets {
+        let texts = cells(sheet);
+        let key = if 2 * texts.iter().filter(|text| is_project_number(text)).count() > texts.len() {
+            "project_number"
+        } else {
+            "id"
+        };
+        if let Some(old) = column(sheet).filter(|_| sheet.column(key).is_none() && (key != "id" || is_unique)) {
+            sheet.rekey(&old, key);
+        }
+    }
+}
+
+/// 同上 takes the cell above. Under a row that is held back, it takes nothing.
+fn repeat_dittos(rows: &mut [Row]) {
+    for place in 0..rows.len() {
+        let (earlier, rest) = rows.split_at_mut(place);
+        let row = &mut rest[0];
+        let above = earlier.last().filter(|above| above.number + 1 == row.number);
+        for (key, text) in row.cells.iter_mut().filter(|(_, text)| ROWS.dittos.has(text)) {
+            *text = above.and_then(|above| above.cells.get(key)).cloned().unwrap_or_default();
+        }
     }
 }
 

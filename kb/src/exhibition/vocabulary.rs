@@ -80,7 +80,9 @@ pub struct Marks {
     pub unlisted: Words,
     pub working: Words,
     pub administration: Words,
+    pub papers: Words,
     pub paperwork: Words,
+    pub editing: Words,
     pub drafts: Words,
     pub draft_fillers: Words,
 }
@@ -93,6 +95,8 @@ pub struct Rows {
     pub alive: Words,
     pub ties: Words,
     pub shots: Words,
+    pub albums: Words,
+    pub dittos: Words,
     pub placeholders: Words,
     pub answer_titles: Words,
     pub openings: Words,

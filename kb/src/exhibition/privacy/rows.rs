@@ -189,12 +189,14 @@ fn holds<'a>(
 /// Whether a cell says that its row is not to be published, or is not on the list.
 fn speaks_against(text: &str, column: &Column, scope: &Scope) -> bool {
     let is_status = matches!(column.key.as_str(), "level" | "living")
-        || ["状态", "资格", "status"].iter().any(|word| column.header.to_lowercase().ends_with(word));
+        || ["状态", "状况", "资格", "status"].iter().any(|word| column.header.to_lowercase().ends_with(word));
     if is_status {
         return marks::refuses_row(text) || marks::is_unlisted(text);
     }
     match column.meaning {
-        Meaning::Unknown => marks::refuses_row(text),
+        Meaning::Unknown => {
+            marks::refuses_row(text) || (column.header.ends_with("备注") && marks::is_only_unlisted(text))
+        }
         // In a name or in prose, 草稿 may be a craft's own word.
         _ if column.key == "name" => text.contains(['(', '（']) && marks::is_closed(&split_brackets(&fold(text)).1),
         Meaning::Public => false,

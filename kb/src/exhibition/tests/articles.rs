@@ -41,6 +41,9 @@ fn articles_stand_in_natural_order_and_drafts_stay_out() {
         ("articles/_旧/a.md", "MARKER"),
         ("articles/讲解词（初稿）.txt", "MARKER"),
         ("articles/b.md", "---\ndraft: true\n---\nMARKER"),
+        ("articles/2026年工作总结.txt", "MARKER"),
+        ("articles/王秀英小传.txt", "MARKER"),
+        ("a.csv", "姓名,肖像授权\n王秀英,无\n"),
         ("articles/c.txt", "工作安排\n（内部资料）\nMARKER"),
     ]);
     assert_eq!(exhibition.names(Kind::Article), "序 前言 第二单元 第三单元");

@@ -37,6 +37,7 @@ fn a_file_goes_to_the_record_that_it_is_named_after_unless_its_name_says_more() 
         "QL-12.jpg",
         "QL-1 发票.jpg",
         "QL-1捐赠人住址.jpg",
+        "困难户/王丽.jpg",
         "王丽蜡染收入.jpg",
     ];
     let files: Vec<_> = (1..).zip(names).map(|(width, name)| (format!("media/{name}"), picture(width))).collect();

@@ -47,7 +47,7 @@ fn the_two_lists_of_columns_hold_back_and_let_through() {
 #[test]
 fn a_row_needs_a_clear_yes_from_every_column_that_asks_and_the_build_goes_on() {
     let sheet = "姓名,公开,本人意愿,是否涉密,状态,备注\n甲,,同意,否,,手机号不要公开\n乙,是,,否,,\n丙,待定,可以,否,,\n丁,是,已签,是,,\n\
-                 戊,是,同意,否,待审核,\n己,是,同意,否,,家属要求不公开\n";
+                 戊,是,同意,否,待审核,\n己,是,同意,否,,家属要求不公开\n庚,是,同意,否,,已退出\n";
     let exhibition = texts(&[("inheritors.csv", sheet)]);
     assert_eq!(exhibition.names(Kind::Inheritor), "甲");
     let listing = exhibition.disclosure.to_string();

@@ -68,6 +68,16 @@ fn examples_signatures_and_sums_are_no_people() {
 }
 
 #[test]
+fn a_ditto_repeats_a_published_cell_and_a_count_that_restarts_is_no_id() {
+    let exhibition = texts(&[
+        ("省级传承人.csv", "编号,姓名,项目名称及级别,公开\n1,甲,剪纸（县级）,\n2,乙,同上,\n3,丙,MARKER,否\n4,丁,〃,\n"),
+        ("县级传承人.csv", "编号,姓名,项目名称及级别,公开\n1,戊,皮影,\n"),
+    ]);
+    let crafts = ["甲", "乙", "丁", "戊"].map(|name| exhibition.named(name).get("project_name"));
+    assert_eq!(crafts, [Some("剪纸"), Some("剪纸"), None, Some("皮影")]);
+}
+
+#[test]
 fn one_cause_is_one_message() {
     let rows: String = (1..=27).map(|number| format!("{number},,男\n")).collect();
     assert_eq!(
