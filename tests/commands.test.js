@@ -39,6 +39,12 @@ test("a batch of questions keeps its ids, its history and its order", () => {
   assert.deepEqual([run.status, third.id, third.abstained], [1, 3, true]);
 });
 
+test("a line of a batch may name its own record, and an unknown one fails alone", () => {
+  const lines = ["inheritor:0", "inheritor:2627"].map((about) => JSON.stringify({ question: "她哪年出生", about }));
+  const [unknown, known] = docent("ask", "--site", site, "--batch", join(folder({ "q.jsonl": lines.join("\n") }), "q.jsonl")).json();
+  assert.deepEqual([unknown.error, known.citations[0].quote], ["the site has no record inheritor:0", "1931-03"]);
+});
+
 test("bad usage exits with 2, and bad input with 1 and its cause", () => {
   assert.equal(docent("scan", "--site", site).status, 2);
   const { status, stdout, stderr } = docent("ask", "--site", folder(), "苏绣");

@@ -18,7 +18,7 @@ pub struct Options {
     /// The record that "他" or "it" refers to, such as inheritor:765
     #[arg(long, value_name = "RECORD")]
     about: Option<String>,
-    /// JSON Lines with "id", "question" and optional "history"; prints JSON
+    /// JSON Lines with "id", "question" and optional "history" and "about"; prints JSON
     #[arg(long, value_name = "FILE", conflicts_with = "question")]
     batch: Option<PathBuf>,
     #[arg(required_unless_present = "batch")]
@@ -29,6 +29,7 @@ pub struct Options {
 struct Item {
     question: String,
     history: Option<Vec<String>>,
+    about: Option<RecordId>,
 }
 
 #[derive(Serialize)]
@@ -43,16 +44,13 @@ struct Line {
 pub async fn run(options: &Options) -> anyhow::Result<()> {
     let site = docent_kb::folder::open(&options.site)?;
     let about = options.about.clone().map(RecordId);
-    if let Some(id) = &about {
-        ensure!(site.catalogue().await?.get(id).is_some(), "the site has no record {id}");
-    }
     let reader = site.reader(async |files| docent_models::backend::cpu_reader(files)).await?;
     let guide = Guide::new(&site, reader);
     if let Some(file) = &options.batch {
         return batch(&guide, file, about).await;
     }
     let question = options.question.clone().unwrap_or_default();
-    let answer = guide.ask(&Question { question, about, ..Question::default() }).await?;
+    let answer = reply(&guide, &Question { question, about, ..Question::default() }).await?;
     if options.json {
         return print(&Line { id: Value::Null, answer: Some(answer), error: None });
     }
@@ -66,6 +64,13 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
     Ok(writeln!(std::io::stdout(), "{text}")?)
 }
 
+async fn reply(guide: &Guide<'_>, question: &Question) -> anyhow::Result<Answer> {
+    if let Some(id) = &question.about {
+        ensure!(guide.site.catalogue().await?.get(id).is_some(), "the site has no record {id}");
+    }
+    Ok(guide.ask(question).await?)
+}
+
 async fn batch(guide: &Guide<'_>, file: &Path, about: Option<RecordId>) -> anyhow::Result<()> {
     let bytes = std::fs::read(file).with_context(|| format!("could not read {}", file.display()))?;
     let lines = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).split(|&byte| byte == b'\n');
@@ -73,27 +78,19 @@ async fn batch(guide: &Guide<'_>, file: &Path, about: Option<RecordId>) -> anyho
     for (number, line) in (1..).zip(lines).filter(|(_, line)| !line.trim_ascii().is_empty()) {
         let value = serde_json::from_slice::<Value>(line);
         let id = value.as_ref().ok().and_then(|value| value.get("id")).cloned().unwrap_or_default();
-        print(&match value.and_then(serde_json::from_value::<Item>) {
-            Ok(Item { question, history }) => {
-                let question = Question {
-                    question,
-                    history: history.unwrap_or_default(),
-                    about: about.clone(),
-                    rejected: Vec::new(),
-                };
-                Line { id, answer: Some(guide.ask(&question).await?), error: None }
+        let item = value.and_then(serde_json::from_value::<Item>);
+        let reply = match item.with_context(|| format!("line {number} is not a question in UTF-8 JSON")) {
+            Ok(Item { question, history, about: own }) => {
+                let (history, about) = (history.unwrap_or_default(), own.or(about.clone()));
+                reply(guide, &Question { question, history, about, rejected: Vec::new() }).await
             }
-            Err(cause) => {
-                failed += 1;
-                Line {
-                    id,
-                    answer: None,
-                    error: Some(format!("line {number} is not a question in UTF-8 JSON: {cause}")),
-                }
-            }
-        })?;
+            Err(error) => Err(error),
+        };
+        failed += usize::from(reply.is_err());
+        let error = reply.as_ref().err().map(|error| format!("{error:#}"));
+        print(&Line { id, answer: reply.ok(), error })?;
     }
-    ensure!(failed == 0, "{failed} lines of {} could not be read", file.display());
+    ensure!(failed == 0, "{failed} lines of {} could not be answered", file.display());
     Ok(())
 }
 

@@ -1,5 +1,5 @@
-//! A site and an exhibition folder of format 1, which every later release must open whole. Never make them again.
-//! The site's models and code were taken out, to keep it small.
+//! A site and an exhibition folder of each format, which every later release must open whole. Never make them again.
+//! The sites' models and code were taken out, to keep them small.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -26,11 +26,11 @@ const ANSWERS: [(&str, &str); 5] = [
 ];
 
 fn path(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "../tests/frozen/1", name].iter().collect()
+    [env!("CARGO_MANIFEST_DIR"), "../tests/frozen", name].iter().collect()
 }
 
 fn site() -> Site {
-    docent_kb::folder::open(&path("site")).unwrap()
+    docent_kb::folder::open(&path("1/site")).unwrap()
 }
 
 fn ask(site: &Site, question: &str) -> Result<String, AskError> {
@@ -46,7 +46,7 @@ fn the_site_answers_and_holds_what_its_folder_gives() {
     let catalogue = block_on(site.catalogue()).unwrap();
     let stored = block_on(site.whole(&catalogue.records().iter().collect::<Vec<_>>())).unwrap();
     let plain = |record: &Record| (record.id.clone(), record.fields.clone());
-    let read = Exhibition::read(&path("exhibition")).unwrap().records;
+    let read = Exhibition::read(&path("1/exhibition")).unwrap().records;
     assert_eq!(stored.iter().copied().map(plain).collect::<Vec<_>>(), read.iter().map(plain).collect::<Vec<_>>());
     assert!(block_on(site.store.read(&stored[0].media[0].stored)).unwrap().starts_with(b"\xff\xd8"));
 
@@ -54,6 +54,18 @@ fn the_site_answers_and_holds_what_its_folder_gives() {
     let keys = Vectors::new(128, vec![index]).unwrap().nearest(&[1; 128], 100);
     let found: Vec<&RecordId> = keys.iter().map(|(key, _)| &catalogue.in_slot(record_of(*key)).unwrap().id).collect();
     assert!(stored.iter().all(|record| found.contains(&&record.id)));
+}
+
+#[test]
+fn format_2_keeps_its_objects_approvals_links_and_ids() {
+    let site = docent_kb::folder::open(&path("2/site")).unwrap();
+    let catalogue = block_on(site.catalogue()).unwrap();
+    let stored = block_on(site.whole(&catalogue.records().iter().collect::<Vec<_>>())).unwrap();
+    let read = Exhibition::read(&path("2/exhibition")).unwrap().records;
+    let without_media = |record: &&Record| Record { media: Vec::new(), ..(*record).clone() };
+    assert_eq!(stored.iter().map(without_media).collect::<Vec<_>>(), read);
+    assert_eq!(stored.iter().flat_map(|record| &record.media).map(|medium| medium.line).collect::<Vec<_>>(), [0, 2]);
+    assert!(ask(&site, "百鸟纹被面的制作者是谁").unwrap().contains("林秀芳"));
 }
 
 /// Gives its files whatever their hashes, so that damage reaches the parsers behind that check.
@@ -72,7 +84,7 @@ fn a_damaged_chunk_gives_an_error_or_an_answer_and_never_a_panic() {
     let chunks: Vec<&Chunk> = whole.manifest.chunks().collect();
     let files: HashMap<_, _> = chunks
         .iter()
-        .map(|chunk| (chunk.hash.clone(), std::fs::read(path("site").join(chunk.path())).unwrap()))
+        .map(|chunk| (chunk.hash.clone(), std::fs::read(path("1/site").join(chunk.path())).unwrap()))
         .collect();
     for (round, &chunk) in chunks.iter().cycle().take(240).enumerate() {
         let mut files = files.clone();

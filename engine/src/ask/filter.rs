@@ -177,7 +177,7 @@ pub fn take(catalogue: &Catalogue, question: &str) -> (Vec<Filter>, String) {
     let born = has(question, "出生|生的|生人|生于|born");
     for year in crate::search::terms::runs(question)
         .into_iter()
-        .filter(|run| run.len() == 4 && run[0].is_ascii_digit())
+        .filter(|run| run.len() == 4 && run.iter().all(char::is_ascii_digit))
         .map(String::from_iter)
     {
         match (born, has(question, &format!("{year}年代|{year}s"))) {

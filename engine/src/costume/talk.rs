@@ -36,7 +36,14 @@ fn changed(last: &Asked, change: &Asked) -> String {
     let typed = |named: &Named| change.text[named.bytes.clone()].to_owned();
     let (mut text, mut rest) = (last.text.clone(), change.named.iter().collect::<Vec<_>>());
     let subject = last.things().min_by_key(|named| named.senses[0].class > Class::Part).map(|named| named.bytes.start);
-    for old in last.named.iter().rev() {
+    // From the end, so that the places before it stay true. Names may overlap, and are not listed in the text's order.
+    let mut olds: Vec<&Named> = last.named.iter().collect();
+    olds.sort_by_key(|old| old.bytes.start);
+    let mut untouched = text.len();
+    for old in olds.into_iter().rev() {
+        if old.bytes.end > untouched {
+            continue;
+        }
         let is_like = |new: &&Named| {
             let has_own = |named: &Named| named.senses[0].class == new.senses[0].class;
             let is_subject = subject == Some(old.bytes.start) && !last.things().any(has_own);
@@ -44,6 +51,7 @@ fn changed(last: &Asked, change: &Asked) -> String {
         };
         if let Some(place) = rest.iter().position(is_like) {
             text.replace_range(old.bytes.clone(), &typed(rest.remove(place)));
+            untouched = old.bytes.start;
         }
     }
     rest.into_iter().map(typed).chain([text]).collect::<Vec<_>>().join(last.language.either("", " "))

@@ -105,3 +105,34 @@ fn a_remote_graph_answers_and_the_sites_own_stands_in_when_it_fails() {
     };
     assert!(said(Some(vec![vec![fact]])).starts_with("深衣起源于秦朝") && said(None).starts_with("深衣起源于周朝"));
 }
+
+#[test]
+fn any_jumble_of_dress_words_gets_a_reply_after_any_other() {
+    use rand::seq::IndexedRandom;
+    use rand::{Rng, SeedableRng};
+
+    let words = [
+        "明代",
+        "汉朝",
+        "周",
+        "深衣",
+        "补子",
+        "步摇",
+        "一品",
+        "文官",
+        "女子",
+        "它",
+        "那",
+        "呢",
+        "和",
+        "19〡0年代出生",
+        " robe ",
+    ];
+    let random = &mut rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..600 {
+        let [first, second] = [(); 2]
+            .map(|()| (0..random.random_range(1..5)).map(|_| *words.choose(random).unwrap()).collect::<String>());
+        assert!(!reply(&[&first, &second]).answer.is_empty(), "{first} {second}");
+    }
+    assert!(!reply(&["汉朝深衣明代", "周朝步摇呢"]).answer.is_empty());
+}
