@@ -90,7 +90,7 @@ test("the Enter that confirms an IME candidate sends nothing", async (t) => {
 test("a curator's text stays text", async (t) => {
   const markup = "</script><img src=x>{{version}}";
   const exhibition = folder({
-    "exhibition.toml": `title = "${markup}"`,
+    "exhibition.toml": `title = "${markup}"\napprove.column."inheritors/${markup}" = true`,
     "inheritors.jsonl": JSON.stringify({ id: "甲/1 #2", name: markup, biography: markup, url: "javascript:void 0", [markup]: "x" }),
   });
   const { page } = await visit(t, browser, build(exhibition), { at: "#/browse" });
