@@ -1,7 +1,5 @@
 //! The part of the graph that a visitor has opened, and where each entity of it stands.
 
-use std::f32::consts::TAU;
-
 use super::graph::Graph;
 
 /// The most neighbours that one tap adds.
@@ -9,6 +7,13 @@ const AT_ONCE: usize = 8;
 /// The room that a node's label needs, across and down.
 const ROOM: [f32; 2] = [96.0, 52.0];
 const MOST_NODES: usize = 200;
+
+/// Of an angle in whole turns, to within 0.002, by Bhaskara's formula. The exact one adds 3 kB to the first screen.
+fn sine(turns: f32) -> f32 {
+    let half = (2.0 * turns).fract();
+    let product = half * (1.0 - half);
+    (16.0 * product / (5.0 - 4.0 * product)).copysign(0.5 - turns.fract())
+}
 
 #[derive(Clone, PartialEq)]
 pub struct Node<'a> {
@@ -66,8 +71,8 @@ impl<'a> Layout<'a> {
         let ring = |ring: usize| {
             let (radius, count) = (60.0 + 70.0 * ring as f32, 4 + 4 * ring);
             (0..count)
-                .map(move |step| (TAU * (step as f32 + 0.5) / count as f32).sin_cos())
-                .map(move |(sin, cos)| [x + radius * sin, y - radius * cos])
+                .map(move |step| (step as f32 + 0.5) / count as f32)
+                .map(move |turns| [x + radius * sine(turns), y - radius * sine(turns + 0.25)])
         };
         let is_free = |spot: &[f32; 2]| {
             self.nodes.iter().all(|node| (0..2).any(|axis| (node.at[axis] - spot[axis]).abs() >= ROOM[axis]))
@@ -93,6 +98,13 @@ impl<'a> Layout<'a> {
 mod tests {
     use super::*;
     use crate::costume::fixtures;
+
+    #[test]
+    fn the_sine_is_close_all_around() {
+        for turns in (0..125).map(|hundredths| hundredths as f32 / 100.0) {
+            assert!((sine(turns) - (std::f32::consts::TAU * turns).sin()).abs() < 0.002, "{turns}");
+        }
+    }
 
     #[test]
     fn expanding_adds_each_neighbour_once_and_none_overlaps() {

@@ -18,7 +18,10 @@ pub fn public_file(writer: &Writer, name: &str) -> Result<String, BuildError> {
 pub fn styles(writer: &Writer, colours: Colours) -> Result<String, BuildError> {
     let sheets =
         ["base", "frame", "scan", "records", "ask", "costume"].map(|sheet| template(&format!("styles/{sheet}.css")));
-    writer.hashed("app/styles.css", (sheets.concat() + &colours.css()).as_bytes())
+    // Indentation and whole-line comments would add to the first screen.
+    let source = sheets.concat();
+    let lines = source.lines().map(str::trim).filter(|line| !(line.starts_with("/*") && line.ends_with("*/")));
+    writer.hashed("app/styles.css", (lines.collect::<Vec<_>>().join("\n") + &colours.css()).as_bytes())
 }
 
 pub fn write(
