@@ -76,19 +76,17 @@ fn normal(x: f32) -> (f32, f32) {
     (0.5 + 0.5 * (1.0 - tail).copysign(x), 8.0 * FRAC_1_SQRT_2 * slope * tail / base)
 }
 
-/// Replaces each value by the slope of GELU's tangent there, and gives the tangents' offsets.
-pub fn gelu_tangents(values: &mut [f32]) -> Vec<f32> {
-    let mut offsets = vec![0.0; values.len()];
+/// Multiplies each of `gradients` by GELU's slope at its input.
+pub fn gelu_backward(inputs: &[f32], gradients: &mut [f32]) {
     vectorised(
         #[inline(always)]
         || {
-            for (value, offset) in values.iter_mut().zip(&mut offsets) {
-                let (x, (share, density)) = (*value, normal(*value));
-                (*value, *offset) = (share + x * density, -x * x * density);
+            for (&x, gradient) in inputs.iter().zip(gradients) {
+                let (share, density) = normal(x);
+                *gradient *= share + x * density;
             }
         },
     );
-    offsets
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 //! They work on slices and know nothing of Burn; `docent-models` tests each against Burn's own operator.
 
 pub mod activation;
+pub mod bfloat;
 pub mod lstm;
 pub mod product;
 pub mod rows;

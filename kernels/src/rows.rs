@@ -57,6 +57,71 @@ pub fn softmax(values: &mut [f32], length: usize) {
     )
 }
 
+/// Turns the gradients of a softmax's `outputs` into those of its inputs.
+pub fn softmax_backward(outputs: &[f32], gradients: &mut [f32], length: usize) {
+    vectorised(
+        #[inline(always)]
+        || {
+            for (outputs, row) in outputs.chunks(length).zip(gradients.chunks_mut(length)) {
+                row.iter_mut().zip(outputs).for_each(|(gradient, output)| *gradient *= output);
+                let total = sum(row, |value| value);
+                row.iter_mut().zip(outputs).for_each(|(gradient, output)| *gradient -= total * output);
+            }
+        },
+    )
+}
+
+/// The sum of all rows.
+pub fn column_sums(values: &[f32], length: usize) -> Vec<f32> {
+    let mut sums = vec![0.0; length];
+    vectorised(
+        #[inline(always)]
+        || {
+            for row in values.chunks(length) {
+                sums.iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
+            }
+        },
+    );
+    sums
+}
+
+/// Gives each row a mean of 0 and a variance of 1, with `epsilon` added to its variance first. Returns the factor
+/// that each row was scaled by.
+pub fn standardise(values: &mut [f32], length: usize, epsilon: f32) -> Vec<f32> {
+    let mut factors = vec![0.0; values.len() / length];
+    vectorised(
+        #[inline(always)]
+        || {
+            for (row, factor) in values.chunks_mut(length).zip(&mut factors) {
+                let mean = sum(row, |value| value) / length as f32;
+                *factor = 1.0 / (sum(row, |value| (value - mean) * (value - mean)) / length as f32 + epsilon).sqrt();
+                row.iter_mut().for_each(|value| *value = (*value - mean) * *factor);
+            }
+        },
+    );
+    factors
+}
+
+/// Turns the gradients of [`standardise`]'s `outputs` into those of its inputs.
+pub fn standardise_backward(outputs: &[f32], factors: &[f32], gradients: &mut [f32], length: usize) {
+    let mut products = vec![0.0; length];
+    vectorised(
+        #[inline(always)]
+        || {
+            for ((outputs, row), factor) in outputs.chunks(length).zip(gradients.chunks_mut(length)).zip(factors) {
+                for ((product, gradient), output) in products.iter_mut().zip(&*row).zip(outputs) {
+                    *product = gradient * output;
+                }
+                let mean = sum(row, |value| value) / length as f32;
+                let along = sum(&products, |value| value) / length as f32;
+                for (gradient, output) in row.iter_mut().zip(outputs) {
+                    *gradient = factor * (*gradient - mean - along * output);
+                }
+            }
+        },
+    )
+}
+
 /// Repeats each value of rows that are `width` long into a square of `factor` a side.
 pub fn upsample(values: &[f32], width: usize, factor: usize) -> Vec<f32> {
     let mut output = Vec::with_capacity(values.len() * factor * factor);

@@ -119,9 +119,9 @@ impl<B: Backend> Layer<B> {
         mask: Option<Tensor<B, 4>>,
         operators: &Operators<B>,
     ) -> Tensor<B, 2> {
-        let x = self.attention_norm.forward(self.attention.attend(x.clone(), None, shape, mask, operators) + x);
-        let Operators { linear, gelu, .. } = operators;
-        self.output_norm.forward(linear(&self.contract, gelu(linear(&self.expand, x.clone()))) + x)
+        let Operators { linear, norm, gelu, .. } = operators;
+        let x = norm(&self.attention_norm, self.attention.attend(x.clone(), None, shape, mask, operators) + x);
+        norm(&self.output_norm, linear(&self.contract, gelu(linear(&self.expand, x.clone()))) + x)
     }
 }
 

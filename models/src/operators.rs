@@ -1,6 +1,6 @@
 //! The operators of the text networks that a CPU does better in loops of its own.
 
-use burn::nn::Linear;
+use burn::nn::{LayerNorm, Linear};
 use burn::prelude::{Backend, Tensor};
 use burn::tensor::activation::{gelu, softmax};
 
@@ -9,6 +9,7 @@ use crate::lstm::{self, Recur};
 #[derive(Clone)]
 pub struct Operators<B: Backend> {
     pub linear: fn(&Linear<B>, Tensor<B, 2>) -> Tensor<B, 2>,
+    pub norm: fn(&LayerNorm<B>, Tensor<B, 2>) -> Tensor<B, 2>,
     pub gelu: fn(Tensor<B, 2>) -> Tensor<B, 2>,
     /// Over the last axis.
     pub softmax: fn(Tensor<B, 4>) -> Tensor<B, 4>,
@@ -18,14 +19,14 @@ pub struct Operators<B: Backend> {
 /// Burn's own, for any backend.
 impl<B: Backend> Default for Operators<B> {
     fn default() -> Self {
-        Self { linear: Linear::forward, gelu, softmax: |x| softmax(x, 3), recur: lstm::recur }
+        Self { linear: Linear::forward, norm: LayerNorm::forward, gelu, softmax: |x| softmax(x, 3), recur: lstm::recur }
     }
 }
 
 #[cfg(feature = "cpu")]
 pub mod cpu {
     use burn::backend::Flex;
-    use burn::nn::Linear;
+    use burn::nn::{LayerNorm, Linear};
     use burn::prelude::Tensor;
     use burn::tensor::TensorPrimitive;
     use burn::tensor::ops::FloatTensor;
@@ -38,6 +39,7 @@ pub mod cpu {
 
     pub const OPERATORS: Operators<Flex> = Operators {
         linear,
+        norm: LayerNorm::forward,
         gelu: |x| whole(Flex::activate(bare(x), Activation::Gelu)),
         softmax: |x| whole(Flex::shares(bare(x), 3)),
         recur,
