@@ -18,10 +18,21 @@ pub fn public_file(writer: &Writer, name: &str) -> Result<String, BuildError> {
 pub fn styles(writer: &Writer, colours: Colours) -> Result<String, BuildError> {
     let sheets =
         ["base", "frame", "scan", "records", "ask", "costume"].map(|sheet| template(&format!("styles/{sheet}.css")));
-    // Indentation and whole-line comments would add to the first screen.
-    let source = sheets.concat();
-    let lines = source.lines().map(str::trim).filter(|line| !(line.starts_with("/*") && line.ends_with("*/")));
-    writer.hashed("app/styles.css", (lines.collect::<Vec<_>>().join("\n") + &colours.css()).as_bytes())
+    writer.hashed("app/styles.css", (compact(&sheets.concat()) + &colours.css()).as_bytes())
+}
+
+/// One of our own styles or scripts without its indentation and its lines of comment, which the first screen would wait for.
+fn compact(source: &str) -> String {
+    let mut kept = String::new();
+    let mut is_in_comment = false;
+    for line in source.lines().map(str::trim) {
+        is_in_comment |= line.starts_with("/*");
+        if !is_in_comment && !line.starts_with("//") && !line.is_empty() {
+            kept.extend([line, "\n"]);
+        }
+        is_in_comment &= !line.ends_with("*/");
+    }
+    kept
 }
 
 pub fn write(
@@ -36,8 +47,8 @@ pub fn write(
         ("icon-512", public_file(writer, "icon-512.png")?),
         ("icon", public_file(writer, "icon.svg")?),
         ("styles", styles),
-        ("start", public_file(writer, "start.js")?),
-        ("kiosk", public_file(writer, "kiosk.js")?),
+        ("start", writer.hashed("app/start.js", compact(&template("start.js")).as_bytes())?),
+        ("kiosk", writer.hashed("app/kiosk.js", compact(&template("kiosk.js")).as_bytes())?),
         ("script", writer.hashed("app/app.js", parts.app.script)?),
     ];
     // A browser needs only one of the two.
