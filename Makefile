@@ -11,7 +11,7 @@ WASM := --target wasm32-unknown-unknown
 # Clippy from the compiler that has the wasm target.
 WASM_CLIPPY = PATH="$$(dirname "$$(scripts/setup wasm)"):$$PATH" cargo clippy --locked $(WASM) --all-targets
 
-.PHONY: run build binary dist dist-windows check test lint bench
+.PHONY: run build binary dist dist-windows check test lint bench eval golden
 
 run: binary
 	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
@@ -46,6 +46,16 @@ bench: binary
 	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
 	scripts/setup browser
 	DOCENT="$(DOCENT)" DOCENT_TRAIN="$(DOCENT)-train" DATA="$(DATA)" scripts/bench $(ONLY)
+
+# DATA is a folder with heritage/, questions/ and county-hall/. ERRORS=1 lists the replies that aren't right.
+eval: binary
+	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
+	DOCENT="$(DOCENT)" DATA="$(DATA)" scripts/eval $(if $(ERRORS),--errors)
+
+# Rewrites tests/golden/answers.jsonl. Read its diff before you commit it.
+golden: binary
+	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
+	DOCENT="$(DOCENT)" DOCENT_UPDATE_GOLDEN=1 node --test tests/golden.test.js
 
 # The loop after an edit. Linking and running Burn takes minutes, so its crates are linted here and tested by `make test`.
 check:

@@ -104,11 +104,13 @@ test("answers.csv has the last word, in other wordings too, and on nothing else"
     ["顾文霞得到过谁的指点？", /金静芬/],
     ["深衣起源于什么朝代", /^深衣/],
     ["门票多少钱", /没有/],
+    ["几点开馆", /没有/],
+    ["几点关馆", /^下午五点/],
   ];
   const batch = join(folder({ "q.jsonl": expected.map(([question]) => JSON.stringify({ question })).join("\n") }), "q.jsonl");
   const replies = docent("ask", "--site", build(exhibition), "--batch", batch).json();
   expected.forEach(([question, pattern], index) => assert.match(replies[index].answer, pattern, question));
-  assert.deepEqual([replies[0].citations[0].record, replies[2].abstained], ["article:answers.csv", true]);
+  assert.deepEqual([replies[0].citations[0].record, replies[2].abstained, replies[2].closest], ["article:answers.csv", true, []]);
 });
 
 test("a build that is killed at any point leaves one whole site, and the next clears up", async () => {

@@ -1,13 +1,9 @@
 //! The regions that records are browsed by.
 
-use docent_engine::catalogue::places::units;
+use docent_engine::catalogue::places::{provinces, units};
 use docent_shared::record::Record;
 
 use crate::language::t;
-
-const PROVINCES: &str = "北京Beijing|天津Tianjin|河北Hebei|山西Shanxi|内蒙古Inner Mongolia|辽宁Liaoning|吉林Jilin|黑龙江Heilongjiang|上海Shanghai|\
-江苏Jiangsu|浙江Zhejiang|安徽Anhui|福建Fujian|江西Jiangxi|山东Shandong|河南Henan|湖北Hubei|湖南Hunan|广东Guangdong|广西Guangxi|海南Hainan|\
-重庆Chongqing|四川Sichuan|贵州Guizhou|云南Yunnan|西藏Tibet|陕西Shaanxi|甘肃Gansu|青海Qinghai|宁夏Ningxia|新疆Xinjiang|台湾Taiwan|香港Hong Kong|澳门Macao";
 
 pub struct Regions {
     /// In Chinese and in English.
@@ -22,8 +18,7 @@ fn places(record: &Record) -> impl DoubleEndedIterator<Item = &str> {
 
 impl Regions {
     pub fn of(records: &'static [Record]) -> Self {
-        let provinces = PROVINCES.split('|').filter_map(|both| Some(both.split_at(both.find(|c: char| c.is_ascii())?)));
-        let regions = Self { provinces: provinces.collect(), is_local: false };
+        let regions = Self { provinces: provinces().collect(), is_local: false };
         let mut found = records.iter().filter_map(|record| regions.holding(record));
         let first = found.next();
         Self { is_local: found.all(|other| Some(other) == first), ..regions }

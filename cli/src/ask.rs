@@ -15,6 +15,9 @@ pub struct Options {
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
+    /// First print what the question was taken to name and want, and every candidate answer with its score
+    #[arg(long, conflicts_with_all = ["json", "batch"])]
+    explain: bool,
     /// The record that "他" or "it" refers to, such as inheritor:765
     #[arg(long, value_name = "RECORD")]
     about: Option<String>,
@@ -49,12 +52,15 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
     if let Some(file) = &options.batch {
         return batch(&guide, file, about).await;
     }
-    let question = options.question.clone().unwrap_or_default();
-    let answer = reply(&guide, &Question { question, about, ..Question::default() }).await?;
+    let question = Question { question: options.question.clone().unwrap_or_default(), about, ..Question::default() };
+    let answer = reply(&guide, &question).await?;
+    if options.explain {
+        writeln!(std::io::stdout(), "{}\n", guide.explain(&question).await?.join("\n"))?;
+    }
     if options.json {
         return print(&Line { id: Value::Null, answer: Some(answer), error: None });
     }
-    let text = answer.citations.iter().fold(answer.answer.clone(), |text, citation| {
+    let text = answer.citations.iter().chain(&answer.closest).fold(answer.answer.clone(), |text, citation| {
         let source = citation
             .source
             .as_ref()

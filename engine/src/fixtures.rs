@@ -49,11 +49,13 @@ pub fn records() -> Vec<Record> {
         "inheritor:2|name=林秀芳|gender=女|birth_date=1941|project_id=2|project_name=苏绣|project_number=Ⅶ-18|applicant=江苏省苏州市",
         "inheritor:3|name=顾文川|name_en=Gu Wenchuan|gender=男|birth_date=1960-02|project_id=2|project_name=苏绣|project_number=Ⅶ-18|applicant=江苏省苏州市|biography=顾文川擅长绣猫。早年师从林秀芳。写过《蜡染与刺绣小史》。",
     ];
-    let record = |row: &str| {
-        let (id, fields) = row.split_once('|').unwrap();
-        Record::new(RecordId(id.into()), fields.split('|').map(|field| field.split_once('=').unwrap()))
-    };
     rows.map(record).into()
+}
+
+/// Of its id and its `key=value` fields, with `|` between them.
+pub fn record(row: &str) -> Record {
+    let (id, fields) = row.split_once('|').unwrap();
+    Record::new(RecordId(id.into()), fields.split('|').map(|field| field.split_once('=').unwrap()))
 }
 
 /// A site of [`records`], without models.

@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use docent_shared::columns;
 use docent_shared::costume::Costume;
 use docent_shared::record::Record;
-use docent_shared::site::{Asset, Chunk, Manifest, Search, SiteError};
+use docent_shared::site::{Asset, Chunk, Manifest, Models, Search, SiteError};
 use docent_shared::store::Store;
 
 use crate::search::index::Index;
@@ -41,6 +41,16 @@ pub fn site(records: &[Record]) -> Site {
 }
 
 pub fn site_with(records: &[Record], costume: Option<&Costume>) -> Site {
+    site_with_vectors(records, costume, None, &[])
+}
+
+/// `embedder` is its weights file, and `vectors` the indexes that were made with it.
+pub fn site_with_vectors(
+    records: &[Record],
+    costume: Option<&Costume>,
+    embedder: Option<&[u8]>,
+    vectors: &[Vec<u8>],
+) -> Site {
     let mut memory = Memory::default();
     let Index { passages, frequencies, shards } = Index::of(records);
     let manifest = Manifest {
@@ -50,8 +60,10 @@ pub fn site_with(records: &[Record], costume: Option<&Costume>) -> Site {
             passages,
             frequencies: memory.keep_json(frequencies),
             shards: shards.iter().map(|shard| memory.keep(shard)).collect(),
+            vectors: vectors.iter().map(|index| memory.keep(index)).collect(),
             ..Search::default()
         },
+        models: Models { embedder: embedder.map(|file| memory.keep(file)).unwrap_or_default(), ..Models::default() },
         costume: costume.iter().map(|costume| memory.keep_json(costume)).collect(),
         ..Manifest::default()
     };

@@ -5,6 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::record::RecordId;
 use crate::relay::PassageId;
 
+/// An abstention shows at most so many passages, of so many characters each.
+pub const MAX_CLOSEST: usize = 3;
+pub const MAX_CLOSEST_CHARACTERS: usize = 200;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub question: String,
@@ -23,7 +27,13 @@ pub struct Question {
 pub struct Answer {
     pub answer: String,
     pub abstained: bool,
+    /// The chance that the answer is right. An abstention has that of the best answer that it held back, or 0.
+    #[serde(default)]
+    pub confidence: f32,
     pub citations: Vec<Citation>,
+    /// With an abstention: the passages that come closest to the question, best first.
+    #[serde(default)]
+    pub closest: Vec<Citation>,
     pub trace: Vec<Round>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<Picture>,

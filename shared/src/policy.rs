@@ -16,12 +16,14 @@ pub struct Policy {
     /// How much the question's words and a record's score add to the reader's log-odds.
     pub word_weight: f32,
     pub retrieval_weight: f32,
-    /// The log-odds that an answer needs: from the records that are meant; from those linked to them; from
+    /// The log-odds that a reading needs to be a candidate: from the records that are meant; from those linked to them; from
     /// one that was described; and from anywhere else.
     pub sure_meant: f32,
     pub sure_linked: f32,
     pub sure_described: f32,
     pub sure_unrelated: f32,
+    /// The chance of being right that an answer needs, from 0 to 1. Under it, the closest passages are shown.
+    pub least_confidence: f32,
 }
 
 impl Default for Policy {
@@ -37,6 +39,7 @@ impl Default for Policy {
             sure_linked: 1.0,
             sure_described: -1.5,
             sure_unrelated: 2.0,
+            least_confidence: 0.4,
         }
     }
 }

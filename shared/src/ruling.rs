@@ -3,8 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use crate::answer::Citation;
-use crate::record::RecordId;
+use crate::record::{Kind, RecordId};
 use crate::site::Bilingual;
+
+/// The id of the article that the fixed answers form.
+pub const ARTICLE: &str = "answers.csv";
+
+pub fn is_fixed_answers(id: &RecordId) -> bool {
+    *id == RecordId::new(Kind::Article, ARTICLE)
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ruling {

@@ -12,6 +12,7 @@ mod planner;
 mod pretrained;
 mod question;
 mod reading;
+mod scorer;
 mod scoring;
 mod verify;
 
@@ -51,6 +52,8 @@ enum Command {
     Question(question::Options),
     /// Train the weigher, which chooses among the costume graph's facts
     Weigher(question::weigher::Options),
+    /// Train the scorer, which chooses among candidate answers or abstains
+    Scorer(scorer::Options),
     /// Train and score the entity tagger beside the paper's simpler variants, and on KgCLUE
     Entities(question::EntityOptions),
     /// Compare the paper's pipelines for answering from a graph, and score several hops on NLPCC-MH
@@ -65,7 +68,7 @@ enum Command {
     Score(scoring::CardOptions),
     /// Score the lines of `docent scan --json` on pictures with ICDAR-style transcriptions
     ScoreText(scoring::TextOptions),
-    /// Score the output of `docent ask --batch` on questions with known answers
+    /// Score a site, or the output of `docent ask --batch`, on questions with known answers
     ScoreAnswers(answers::Options),
     /// Compare keywords, vectors, the two loops and an LLM on questions with known answers
     Compare(compare::Options),
@@ -83,6 +86,7 @@ fn main() -> ExitCode {
         Command::Planner(options) => planner::run(&options),
         Command::Question(options) => question::train(&options),
         Command::Weigher(options) => question::weigher::run(&options),
+        Command::Scorer(options) => scorer::run(&options),
         Command::Entities(options) => question::entities(&options),
         Command::Pipelines(options) => pollster::block_on(question::pipelines::run(&options)),
         Command::Pace(options) => pace::run(&options),

@@ -16,7 +16,7 @@ use crate::site::site;
 
 #[component]
 pub fn AnswerCard(answer: Answer, children: Children) -> impl IntoView {
-    let Answer { answer, abstained, mut citations, trace, picture, .. } = answer;
+    let Answer { answer, abstained, mut citations, closest, trace, picture, .. } = answer;
     // Facts of one entity from one source open together.
     citations.dedup_by(|next, kept| {
         let is_same = next.source.is_some() && (&next.record, &next.source) == (&kept.record, &kept.source);
@@ -34,6 +34,7 @@ pub fn AnswerCard(answer: Answer, children: Children) -> impl IntoView {
     let grounds = move |catalogue: &'static Catalogue| {
         view! {
             <div class="sources">{citations.iter().map(|citation| source(citation.clone(), catalogue)).collect_view()}</div>
+            {(!closest.is_empty()).then(|| nearest(&closest, catalogue))}
             {(!trace.is_empty()).then(|| rounds(&trace, catalogue))}
         }
         .into_any()
@@ -50,6 +51,23 @@ pub fn AnswerCard(answer: Answer, children: Children) -> impl IntoView {
 
 fn name(id: &RecordId, catalogue: &Catalogue) -> String {
     catalogue.get(id).map_or(costume::name_of(id).unwrap_or(&id.0), language::name).to_owned()
+}
+
+/// What stands in place of an answer. Nothing in it is marked, since nothing is claimed.
+fn nearest(closest: &[Citation], catalogue: &Catalogue) -> impl IntoView + use<> {
+    let passage = |Citation { record, quote, .. }: &Citation| {
+        view! {
+            <blockquote data-closest=record.0.clone()>
+                <a href=Route::Record(record.clone()).href()>{name(record, catalogue)}</a>" "{quote.clone()}
+            </blockquote>
+        }
+    };
+    view! {
+        <div class="closest">
+            <p>{t("这几段最接近，但未必是答案。也可以换个问法，或问问工作人员。", "These passages come closest, but may not answer it. You could also ask in other words, or ask the staff.")}</p>
+            {closest.iter().map(passage).collect_view()}
+        </div>
+    }
 }
 
 /// The record is fetched only when the visitor opens its passage.

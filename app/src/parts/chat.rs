@@ -55,11 +55,8 @@ pub fn Chat(
     let mut suggested: Vec<String> = about.into_iter().chain(examples).flat_map(suggestions).collect();
     if id.read_value().is_none() && has_costume() {
         suggested.extend(
-            t(
-                ["明朝御史的补子是什么？", "深衣到汉代有什么变化？"],
-                ["What did Tang women wear?", "What is the shenyi?"],
-            )
-            .map(String::from),
+            t(["唐代女子穿什么？", "深衣到汉代有什么变化？"], ["What did Tang women wear?", "What is the shenyi?"])
+                .map(String::from),
         );
     }
     let chips = move || {

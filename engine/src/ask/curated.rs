@@ -6,21 +6,26 @@
 use std::collections::BTreeSet;
 
 use docent_shared::answer::{Answer, Citation, Question};
-use docent_shared::record::RecordId;
+use docent_shared::record::{Record, RecordId};
 use docent_shared::ruling::{Ruling, Wording};
 
-use super::phrases::{is_mark, topical};
+use super::decide::{PLAUSIBLE, Scorer};
+use super::phrases::{has, is_mark, topical};
 use super::query::Query;
 use super::replies::Language;
+use super::words::Words;
 use super::{AskError, Guide};
 use crate::search::embedder::cosine;
-use crate::text::fold;
+use crate::text::{fold, fold_words};
 
 /// The likeness from which two questions are one, and that which is enough where the records have no answer.
 const ALIKE: f32 = 0.8;
 const ALIKE_UNANSWERED: f32 = 0.62;
 /// So many forbidden questions are put to the reader beside a visitor's, to learn what they would rest on.
 const FORBIDDEN_READ: usize = 2;
+
+/// On each line, the sides of one contrast, between tabs.
+const CONTRASTS: &str = include_str!("contrasts.tsv");
 
 pub(super) fn letters(text: &str) -> String {
     fold(text).replace(|c: char| !c.is_alphanumeric(), "")
@@ -43,6 +48,17 @@ fn overlap(a: &str, b: &str) -> f32 {
     2.0 * a.intersection(&b).count() as f32 / (a.len() + b.len()).max(1) as f32
 }
 
+/// Whether two questions stand on different sides of a contrast, as 开馆 and 闭馆 or 周一 and 周二 do. That character is
+/// then the point of each, however alike they are by any other measure.
+fn are_opposed(a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(|text| topical(&fold_words(text)));
+    CONTRASTS.lines().any(|contrast| {
+        let sides = |text: &str| -> Vec<&str> { contrast.split('\t').filter(|side| has(text, side)).collect() };
+        let (a, b) = (sides(&a), sides(&b));
+        !a.is_empty() && !b.is_empty() && a.iter().all(|side| !b.contains(side))
+    })
+}
+
 fn is_among(own: &Citation, others: &[Citation]) -> bool {
     others.iter().any(|other| (&own.record, &own.quote) == (&other.record, &other.quote))
 }
@@ -56,11 +72,25 @@ fn rest_alike(a: &[Citation], b: &[Citation]) -> bool {
     is_within(a, b) && is_within(b, a)
 }
 
-/// What `guide` makes of a curator's question, rulings aside.
-pub async fn wording(guide: &Guide<'_>, text: &str) -> Result<Wording, AskError> {
-    let (query, answer) = guide.unruled(&Question { question: text.to_owned(), ..Question::default() }).await?;
-    let answers = Vec::from_iter((!answer.abstained).then_some(answer.answer));
-    Ok(Wording { text: text.to_owned(), subjects: subjects(&query), answers, citations: answer.citations })
+/// What `guide` makes of a curator's question, rulings aside. If it `is_forbidden`, every answer that is more than
+/// chance counts, and otherwise only the one that would be given.
+pub async fn wording(guide: &Guide<'_>, text: &str, is_forbidden: bool) -> Result<Wording, AskError> {
+    let question = Question { question: text.to_owned(), ..Question::default() };
+    let parsed = guide.parse(&question).await?;
+    let mut wording = Wording { text: text.to_owned(), subjects: subjects(&parsed.query), ..Wording::default() };
+    if is_forbidden {
+        let scorer = Scorer::shipped()?;
+        let candidates = guide.propose(&parsed, &|_| false).await?.candidates;
+        for candidate in candidates.into_iter().filter(|candidate| scorer.confidence(candidate) >= PLAUSIBLE) {
+            wording.answers.push(candidate.said.text);
+            wording.citations.extend(candidate.said.citations);
+        }
+    } else {
+        let (_, answer) = guide.unruled(&parsed).await?;
+        wording.answers.extend((!answer.abstained).then_some(answer.answer));
+        wording.citations = answer.citations;
+    }
+    Ok(wording)
 }
 
 /// Whether a question that `found` answers is one with a wording of the curator's.
@@ -81,6 +111,9 @@ impl Guide<'_> {
     ) -> Result<f32, AskError> {
         if letters(&query.text) == letters(&wording.text) {
             return Ok(3.0);
+        }
+        if ruling.answer.is_some() && are_opposed(&query.text, &wording.text) {
+            return Ok(0.0);
         }
         if is_answered_alike(found, ruling, wording) {
             return Ok(2.0);
@@ -113,11 +146,28 @@ impl Guide<'_> {
         }
         near.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, ruling, text) in near.into_iter().take(FORBIDDEN_READ).filter(|_| self.reader.is_some()) {
-            if is_answered_alike(found, ruling, &wording(self, text).await?) {
+            if is_answered_alike(found, ruling, &wording(self, text, true).await?) {
                 return Ok(Some(ruling));
             }
         }
         Ok(None)
+    }
+
+    /// Whether a passage might tell what the curator forbade: it is of a record that a forbidden question names or
+    /// would be answered from, or of that person's project, or it holds half of that question's words.
+    pub(super) async fn may_be_forbidden(&self, passage: &Citation) -> Result<bool, AskError> {
+        let (catalogue, frequencies) = (self.site.catalogue().await?, self.site.frequencies().await?);
+        let forbidding = self.site.rulings().await?.iter().filter(|ruling| ruling.answer.is_none());
+        Ok(forbidding.flat_map(|ruling| &ruling.wordings).any(|wording| {
+            let is_of = |id: &RecordId| {
+                *id == passage.record || catalogue.get(id).and_then(Record::project).as_ref() == Some(&passage.record)
+            };
+            let (text, language) = (fold_words(&wording.text), Language::of(&wording.text));
+            let words = Words::new(&text, language, frequencies, self.site.manifest.search.passages);
+            wording.subjects.iter().any(is_of)
+                || wording.citations.iter().any(|cited| cited.record == passage.record)
+                || words.match_with(&passage.quote).0 >= 0.5
+        }))
     }
 
     /// `found`, unless the curator has ruled on this question.
@@ -151,6 +201,7 @@ impl Guide<'_> {
         let text = if query.language == Language::English { &answer.en } else { &answer.zh };
         Ok(Answer {
             answer: text.clone(),
+            confidence: 1.0,
             citations: vec![Citation::new(record.clone(), text)],
             curated: true,
             ..Answer::default()

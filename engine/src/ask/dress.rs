@@ -1,13 +1,11 @@
 //! Whether a question is for the costume graph or for the records, or for one and then the other.
 
 use docent_shared::answer::Citation;
-use docent_shared::record::{Kind, Record};
+use docent_shared::record::Kind;
 
 use super::phrases::{has, length};
 use super::query::Query;
-use super::replies::Said;
-use super::turn::Turn;
-use super::{AskError, Guide, Remembered, prose};
+use super::{AskError, Guide, Remembered};
 use crate::costume::{Answerer, Claim, Pipeline};
 use crate::text::fold_words;
 
@@ -20,25 +18,6 @@ pub enum Lead {
     RecordsThenGraph,
     GraphThenRecords,
     Graph,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Place {
-    Records,
-    Graph,
-    Articles,
-}
-
-impl Lead {
-    /// Where to look, until one has an answer.
-    pub fn places(self) -> &'static [Place] {
-        match self {
-            Self::Records => &[Place::Records],
-            Self::RecordsThenGraph => &[Place::Records, Place::Graph],
-            Self::GraphThenRecords => &[Place::Graph, Place::Records],
-            Self::Graph => &[Place::Graph, Place::Articles],
-        }
-    }
 }
 
 impl<'a> Guide<'a> {
@@ -102,13 +81,4 @@ impl<'a> Guide<'a> {
             () => after_records(if is_worn { 0.25 } else { 0.6 }),
         })
     }
-}
-
-/// What the curator's articles say to a question that the graph has no answer to.
-pub async fn in_articles(turn: &mut Turn<'_>, text: &str) -> Result<Option<Said>, AskError> {
-    let articles: Vec<&Record> = turn.catalogue.of_kind(Kind::Article).collect();
-    let mut query = Query::parse(turn.catalogue, text);
-    query.forget_works(turn.catalogue);
-    query.make_plan();
-    if articles.is_empty() { Ok(None) } else { prose::sure_answer(turn, &query, &[], &articles).await }
 }

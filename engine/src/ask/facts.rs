@@ -121,5 +121,14 @@ pub fn state(catalogue: &Catalogue, fact: &Fact, records: &[&Record], name: &str
         return Some(Said { text: language.either(format!("是{value}。"), format!("It is {value}.")), citations });
     }
     let (before, after) = language.either(fact.chinese, fact.english).split_once("{value}")?;
-    (!citations.is_empty()).then(|| Said { text: before.replace("{name}", name) + &value + after, citations })
+    let mut text = before.replace("{name}", name) + &value + after;
+    // Whoever asks for an age would otherwise work it out from today.
+    if let ("birth_date", [person], false) = (fact.key, records, citations.is_empty())
+        && let Some(died) = person.get("death_date")
+    {
+        let date = worded("birth_date", died, language);
+        text += &language.either(format!("已于{date}去世。"), format!(" {name} died in {date}."));
+        citations.push(Citation::new(person.id.clone(), died));
+    }
+    (!citations.is_empty()).then_some(Said { text, citations })
 }

@@ -1,9 +1,12 @@
-//! Conditions on records: a place, a category, a batch, a gender, an ethnic group, a year.
+//! Conditions on records: a place, a category, a batch, a level, a gender, an ethnic group, a year.
+
+use std::ops::RangeInclusive;
 
 use docent_shared::record::{Kind, Record};
 
 use super::naming::is_meant;
-use super::phrases::{Mark, has, longest, replaced, without};
+use super::operators::{self, Operators, Order};
+use super::phrases::{Mark, found, has, longest, replaced, without};
 use super::replies::Language;
 use crate::catalogue::{Catalogue, places};
 use crate::sound;
@@ -30,6 +33,16 @@ const GENDERS: [(&str, &str); 2] = [
     ("女", "女性|女传承人|女的|女艺人|女演员|女师傅|位女|女士|名女|个女|women|woman|female"),
     ("男", "男性|男传承人|男的|男艺人|男演员|男师傅|位男|名男|个男|men|man|male"),
 ];
+/// Each level as it is stored, its rank from the top, and what else it is called.
+const LEVELS: [(&str, u8, &str); 7] = [
+    ("国家级", 0, "national level|national-level"),
+    ("省级", 1, "provincial level|provincial-level|provincial"),
+    ("自治区级", 1, "regional level"),
+    ("市级", 2, "city level|city-level|municipal"),
+    ("州级", 2, "prefecture level|prefectural"),
+    ("县级", 3, "county level|county-level"),
+    ("区级", 3, "district level|district-level"),
+];
 pub const ORDINALS: [&str; 10] = ["一", "二", "三", "四", "五", "六", "七", "八", "九", "十"];
 const ENGLISH_ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
@@ -44,6 +57,18 @@ pub enum Filter {
     Is(&'static str, String),
     /// The start of the year of birth: `1953`, or `195` for the fifties.
     Born(String),
+    /// A field that starts with a number under this one, or over it.
+    Before(&'static str, u32),
+    After(&'static str, u32),
+    /// A record that has the field, and doesn't meet the condition.
+    Not(Box<Filter>),
+    /// A field that equals one of these.
+    AnyOf(&'static str, Vec<&'static str>),
+}
+
+/// The number that a value starts with, such as the year of a date.
+fn leading_number(value: &str) -> Option<u32> {
+    value.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
 impl Filter {
@@ -52,15 +77,36 @@ impl Filter {
         match self {
             Self::Place(_) => "applicant",
             Self::Home(_) => "region",
-            Self::Is(key, _) => key,
+            Self::Is(key, _) | Self::Before(key, _) | Self::After(key, _) | Self::AnyOf(key, _) => key,
             Self::Born(_) => "birth_date",
+            Self::Not(filter) => filter.key(),
         }
+    }
+
+    /// The first and the last year or batch that it admits.
+    fn bounds(&self) -> Option<(u32, u32)> {
+        match self {
+            Self::Born(decade) if decade.len() == 3 => leading_number(decade).map(|tens| (10 * tens, 10 * tens + 9)),
+            Self::Born(value) | Self::Is("batch" | "batch_year", value) => {
+                leading_number(value).map(|only| (only, only))
+            }
+            _ => None,
+        }
+    }
+
+    fn under(self, operators: &Operators) -> Self {
+        let ordered = match (operators.order, self.bounds()) {
+            (Some(Order::Before), Some((first, _))) => Self::Before(self.key(), first),
+            (Some(Order::After), Some((_, last))) => Self::After(self.key(), last),
+            _ => self,
+        };
+        if operators.is_denied { Self::Not(Box::new(ordered)) } else { ordered }
     }
 
     fn mark(&self) -> Mark {
         match self.key() {
             "applicant" | "region" => Mark::Place,
-            "category" => Mark::Category,
+            "category" | "level" => Mark::Category,
             "batch" => Mark::Batch,
             "gender" => Mark::Gender,
             "ethnicity" => Mark::Ethnicity,
@@ -69,9 +115,8 @@ impl Filter {
     }
 
     pub fn admits(&self, record: &Record) -> bool {
-        let holds = |key: &str, place: &str| {
-            record.get(key).is_some_and(|text| text.contains(place) || fold(text).contains(place))
-        };
+        let holds = |key: &str, place: &str| record.get(key).is_some_and(|text| places::is_in(text, place));
+        let number = |key: &str| record.get(key).and_then(leading_number);
         match self {
             Self::Place(place) => {
                 holds("applicant", place) || (record.get("applicant").is_none() && holds("region", place))
@@ -81,6 +126,10 @@ impl Filter {
             Self::Is("ethnicity", people) if record.is(Kind::Project) => record.name().contains(people),
             Self::Is(key, value) => record.get(key) == Some(value),
             Self::Born(start) => record.get("birth_date").is_some_and(|date| date.starts_with(start)),
+            Self::Before(key, first) => number(key).is_some_and(|own| own < *first),
+            Self::After(key, last) => number(key).is_some_and(|own| own > *last),
+            Self::AnyOf(key, values) => record.get(key).is_some_and(|own| values.contains(&own)),
+            Self::Not(filter) => record.get(filter.key()).is_some() && !filter.admits(record),
         }
     }
 
@@ -97,11 +146,8 @@ impl Filter {
 
     /// Whether a later question's `other` takes this one's place.
     pub fn is_like(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Is(own, _), Self::Is(other, _)) => own == other,
-            (Self::Place(_) | Self::Home(_), Self::Place(_) | Self::Home(_)) | (Self::Born(_), Self::Born(_)) => true,
-            _ => false,
-        }
+        let is_place = |filter: &Self| matches!(filter.key(), "applicant" | "region");
+        self.key() == other.key() || (is_place(self) && is_place(other))
     }
 
     pub fn describe(&self, language: Language) -> String {
@@ -123,6 +169,22 @@ impl Filter {
                 }
             }
             Self::Is(key, value) => super::facts::worded(key, value, language),
+            Self::Before(key, bound) | Self::After(key, bound) => {
+                let side = match self {
+                    Self::Before(..) => language.either("之前", "before"),
+                    _ => language.either("之后", "after"),
+                };
+                match *key {
+                    "batch" => language.either(format!("第{bound}批{side}"), format!("listed {side} batch {bound}")),
+                    "batch_year" => language.either(format!("{bound}年{side}列入"), format!("listed {side} {bound}")),
+                    _ => language.either(
+                        format!("{bound}年{side}生，只计写明日期的"),
+                        format!("born {side} {bound}, where a date is given"),
+                    ),
+                }
+            }
+            Self::AnyOf(_, values) => values.join(language.either("或", " or ")),
+            Self::Not(filter) => format!("{}{}", language.either("非", "not "), filter.describe(language)),
         }
     }
 }
@@ -131,10 +193,14 @@ impl Filter {
 pub fn take(catalogue: &Catalogue, question: &str) -> (Vec<Filter>, String) {
     let (mut filters, mut rest) = (Vec::new(), question.to_owned());
     let mut take_any = |phrases: &str, filter: Option<Filter>| {
-        if has(&rest, phrases) {
-            rest = replaced(&rest, phrases, filter.as_ref().map_or(' ', |filter| filter.mark().into()));
-            filters.extend(filter);
+        let Some(place) = found(&rest, phrases).into_iter().max_by_key(|place| place.len()) else { return };
+        let mark = filter.as_ref().map_or(' ', |filter| filter.mark().into());
+        if let Some(filter) = filter {
+            let operators = operators::beside(&rest, place, filter.bounds().is_some());
+            filters.push(filter.under(&operators));
+            rest.replace_range(operators.whole, &mark.to_string());
         }
+        rest = replaced(&rest, phrases, mark);
     };
     for people in catalogue.ethnic_groups().iter().map(String::as_str).filter(|people| question.contains(people)) {
         // In 循化撒拉族自治县, it is a part of a place's name.
@@ -144,6 +210,27 @@ pub fn take(catalogue: &Catalogue, question: &str) -> (Vec<Filter>, String) {
         take_any(people, (!in_place).then(|| Filter::Is("ethnicity", people.into())));
     }
     let mut take = |phrases: &str, filter: Filter| take_any(phrases, Some(filter));
+    // On a list without levels, such as the national one, 国家级 is only a part of everybody's title.
+    let levels = LEVELS.into_iter().skip(usize::from(!catalogue.has_levels()));
+    // Of one person, a level is what is asked, and picks nobody.
+    let is_of_person =
+        question.contains(char::from(Mark::Person)) || has(&without(question, "其他|他们|她们"), "他|她|he|she");
+    for (stored, rank, others) in levels.filter(|_| !is_of_person) {
+        let ranked = |ranks: RangeInclusive<u8>| {
+            Filter::AnyOf(
+                "level",
+                LEVELS.iter().filter(|level| ranks.contains(&level.1)).map(|level| level.0).collect(),
+            )
+        };
+        take(&format!("{stored}以上|{stored}及以上"), ranked(0..=rank));
+        take(&format!("{stored}以下|{stored}及以下"), ranked(rank..=u8::MAX));
+        take(&format!("{stored}|{others}"), Filter::Is("level", stored.into()));
+    }
+    // A missing date of death doesn't show that someone is alive. No summary has this field, so the condition admits
+    // nobody, which is better than its being dropped.
+    if !is_of_person {
+        take("在世|健在|已故|去世的|living|deceased", Filter::Is("living", String::new()));
+    }
     for (name, place) in catalogue.places_in(question).into_iter().filter(|(name, _)| is_meant(name, question)) {
         let home =
             has(question, &format!("{name}人|{name}籍|籍贯是{name}|籍贯在{name}|籍贯{name}|老家在{name}|老家是{name}"));
@@ -187,6 +274,19 @@ pub fn take(catalogue: &Catalogue, question: &str) -> (Vec<Filter>, String) {
                 take(&format!("{year}年|{year}"), Filter::Is("batch_year", year.clone()))
             }
             _ => {}
+        }
+    }
+    // In 江苏和浙江以外, the denial is of both.
+    let is_joined = |mark: char| {
+        ["和", "、", "与", "跟", "或", "及", "and", "or"]
+            .iter()
+            .any(|word| fold(&rest).contains(&format!("{mark}{word}{mark}")))
+    };
+    let denied: Vec<char> =
+        filters.iter().filter(|filter| matches!(filter, Filter::Not(_))).map(|filter| filter.mark().into()).collect();
+    for filter in filters.iter_mut().filter(|filter| !matches!(filter, Filter::Not(_))) {
+        if denied.contains(&filter.mark().into()) && is_joined(filter.mark().into()) {
+            *filter = Filter::Not(Box::new(filter.clone()));
         }
     }
     rest = without(&rest, "自治区|自治州|自治县|自治旗");

@@ -7,7 +7,6 @@ use super::filter::Filter;
 use super::phrases::{self, has, length, topical};
 use super::plan::{Ask, Step};
 use super::query::{Named, Query};
-use super::steps;
 use crate::catalogue::Catalogue;
 
 /// Words that go on from a list.
@@ -34,6 +33,11 @@ impl<'a> Focus<'a> {
         } else {
             self.work = Some(Named::of(record));
         }
+    }
+
+    pub fn is_on(&self, record: &Record) -> bool {
+        let subject = if self.on_person { &self.person } else { &self.work };
+        subject.iter().flat_map(|named| &named.records).any(|own| own.id == record.id)
     }
 
     /// Takes in a turn whose reply was about `subjects`.
@@ -78,11 +82,8 @@ impl<'a> Focus<'a> {
             return (last.changed(catalogue, &query), pool);
         }
         query.make_plan();
-        let team = steps::inheritors_of(catalogue, &query.named());
-        if let Some((typed, name)) =
-            query.stranger().and_then(|typed| Some((typed, catalogue.person_like(typed, &team)?)))
-        {
-            query = Query::parse(catalogue, &query.text.replace(typed, &name));
+        if let Some((typed, name)) = query.stranger().and_then(|typed| Some((typed, catalogue.name_like(typed)?))) {
+            query = Query::parse(catalogue, &query.text.replace(typed, name));
         }
         let pool = self.supply(&mut query, pointing);
         query.make_plan();

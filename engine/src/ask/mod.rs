@@ -1,15 +1,21 @@
-//! Answers a question from the records, with a quote, or says that the exhibition doesn't.
+//! Answers a question from the records, with a quote, or says that it can't.
 //!
-//! A plan says which records are meant and what is asked of them. Fields, lists and counts then come
-//! exactly from the records, and anything else through rounds of retrieving and reading. Earlier
-//! questions are answered again, to learn what "他" now refers to. Questions on dress go to the costume graph.
+//! A question is parsed into the records that it means and what it asks of them. Several routes then propose
+//! candidates: from fields, from prose, and from the costume graph. One scorer chooses among those, or abstains.
+//! Earlier questions are answered again, to learn what "他" now refers to.
 
+mod candidates;
+mod closest;
 pub mod curated;
+mod decide;
 mod dress;
+mod explain;
 mod facts;
+mod features;
 mod filter;
 mod focus;
 mod naming;
+mod operators;
 pub mod outer;
 mod particulars;
 pub(crate) mod phrases;
@@ -35,15 +41,19 @@ use docent_shared::policy::Policy;
 use docent_shared::record::Record;
 use docent_shared::site::SiteError;
 
-use self::dress::Place;
+pub use self::candidates::{Candidate, Route};
+use self::candidates::{Parsed, Proposals};
+pub use self::decide::Scorer;
+use self::dress::Lead;
+pub use self::facts::worded;
+pub use self::features::Features;
 use self::focus::Focus;
 use self::query::{Named, Query};
 pub use self::replies::Language;
-use self::replies::Said;
 use self::rounds::Rounds;
-use self::turn::{Reply, Turn};
+use self::turn::Turn;
 use crate::catalogue::Catalogue;
-use crate::costume::{Answerer, Told, Topic, picture};
+use crate::costume::{Answerer, Topic};
 use crate::reader::Reader;
 use crate::site::Site;
 
@@ -99,73 +109,53 @@ impl<'a> Guide<'a> {
     }
 
     pub async fn ask(&self, question: &Question) -> Result<Answer, AskError> {
-        let text = question.question.trim();
-        let language = Language::of(text);
-        if !text.chars().any(char::is_alphanumeric) {
-            return Ok(abstain(language.empty()));
+        if let Some(refusal) = refusal(question) {
+            return Ok(refusal);
         }
-        if text.chars().count() > MAX_QUESTION_CHARACTERS {
-            return Ok(abstain(language.too_long()));
+        let parsed = self.parse(question).await?;
+        let (proposals, found) = self.unruled(&parsed).await?;
+        let mut answer = self.ruled(question, &parsed.query, found).await?;
+        if answer.abstained && !answer.curated && proposals.question_back.is_none() {
+            answer.closest = self.closest(&parsed, &proposals, Scorer::shipped()?).await?;
         }
-
-        let (query, found) = self.unruled(question).await?;
-        self.ruled(question, &query, found).await
+        Ok(answer)
     }
 
-    /// The answer that there would be without the curator's rulings.
-    async fn unruled(&'a self, question: &Question) -> Result<(Query<'a>, Answer), AskError> {
-        let (catalogue, earlier) = (self.site.catalogue().await?, self.remember(question).await?);
-        let (query, pool) = earlier.focus.resolve(catalogue, question.question.trim());
-        let found = match self.own_column(&query).await?.filter(|_| question.rejected.is_empty()) {
-            Some(answer) => answer,
-            None => self.find(question, &query, &pool, &earlier).await?,
-        };
-        Ok((query, found))
+    /// What every route proposes, unscored. For training the scorer.
+    pub async fn candidates(&self, question: &Question) -> Result<Vec<Candidate>, AskError> {
+        Ok(self.propose(&self.parse(question).await?, &|_| false).await?.candidates)
     }
 
-    /// In the records, the articles and the graph, in the order that suits the question.
-    async fn find(
-        &'a self,
-        question: &Question,
-        query: &Query<'a>,
-        pool: &[&'a Record],
-        earlier: &Remembered<'a>,
-    ) -> Result<Answer, AskError> {
-        let (text, language) = (question.question.trim(), Language::of(&question.question));
-        let mut turn = self.turn(self.site.catalogue().await?, &question.rejected);
-        let (mut reply, mut picture) = (Reply::Unknown, None);
-        for place in self.lead(text, query, earlier).await?.places() {
-            reply = match place {
-                _ if !matches!(reply, Reply::Unknown) => break,
-                Place::Records => turn.reply_anew(query.clone(), pool).await?,
-                Place::Articles => dress::in_articles(&mut turn, text).await?.into(),
-                Place::Graph => {
-                    let Some(answerer) = self.answerer(&question.rejected).await? else { continue };
-                    let (Told { said, subjects, round, .. }, _) = answerer.ask(text, earlier.topic.as_ref()).await?;
-                    turn.rounds.trace.push(round);
-                    picture = said
-                        .as_ref()
-                        .and_then(|said| picture::beside(answerer.graph, &subjects, &format!("{text} {}", said.text)));
-                    said.into()
-                }
-            };
-        }
-        let trace = turn.rounds.trace;
-        Ok(match reply {
-            Reply::Answer(Said { text, citations }) => {
-                Answer { answer: text, abstained: false, citations, trace, picture, curated: false }
-            }
-            Reply::Unclear(question) => Answer { trace, ..abstain(question) },
-            Reply::Unknown if question.rejected.is_empty() => Answer { trace, ..abstain(language.unknown()) },
-            Reply::Unknown => Answer { trace, ..abstain(language.nothing_else()) },
-        })
+    async fn parse(&'a self, question: &'a Question) -> Result<Parsed<'a>, AskError> {
+        let (catalogue, text) = (self.site.catalogue().await?, question.question.trim());
+        let earlier = self.remember(question).await?;
+        let (query, pool) = earlier.focus.resolve(catalogue, text);
+        let lead = self.lead(text, &query, &earlier).await?;
+        // Once the talk has moved on, the open page is no longer its subject.
+        let open = question.about.as_ref().and_then(|id| catalogue.get(id)).filter(|open| earlier.focus.is_on(open));
+        Ok(Parsed { question, query, pool, open, topic: earlier.topic, lead })
+    }
+
+    /// The candidates, and the answer that there would be without the curator's rulings.
+    async fn unruled(&'a self, parsed: &Parsed<'a>) -> Result<(Proposals, Answer), AskError> {
+        let (scorer, threshold) = (Scorer::shipped()?, self.policy.least_confidence);
+        let proposals = self.propose(parsed, &|candidate| scorer.is_enough(candidate, threshold)).await?;
+        let answer = scorer.decide(parsed, &proposals, threshold);
+        Ok((proposals, answer))
     }
 
     fn turn(&'a self, catalogue: &'a Catalogue, rejected: &[Citation]) -> Turn<'a> {
         Turn {
-            rounds: Rounds { guide: self, trace: Vec::new(), rejected: rejected.to_vec() },
+            rounds: Rounds {
+                guide: self,
+                trace: Vec::new(),
+                rejected: rejected.to_vec(),
+                keeps_unsure: false,
+                support: None,
+            },
             catalogue,
             subjects: Vec::new(),
+            is_introduction: false,
         }
     }
 
@@ -181,15 +171,15 @@ impl<'a> Guide<'a> {
         let history = &question.history[question.history.len().saturating_sub(REMEMBERED)..];
         for text in history.iter().filter(|text| text.chars().count() <= MAX_QUESTION_CHARACTERS) {
             let ((query, pool), mut turn) = (earlier.focus.resolve(catalogue, text), self.turn(catalogue, &[]));
-            let places = self.lead(text, &query, &earlier).await?.places();
-            let answerer = if places.contains(&Place::Graph) { self.answerer(&[]).await? } else { None };
+            let lead = self.lead(text, &query, &earlier).await?;
+            let answerer = if lead == Lead::Records { None } else { self.answerer(&[]).await? };
             earlier.topic = match answerer {
                 Some(answerer) => {
                     Some(Answerer { remote: None, ..answerer }.ask(text, earlier.topic.as_ref()).await?.1)
                 }
                 None => None,
             };
-            earlier.on_dress = earlier.topic.is_some() && places[0] == Place::Graph;
+            earlier.on_dress = earlier.topic.is_some() && matches!(lead, Lead::Graph | Lead::GraphThenRecords);
             if earlier.on_dress {
                 continue;
             }
@@ -203,6 +193,16 @@ impl<'a> Guide<'a> {
         }
         Ok(earlier)
     }
+}
+
+/// The reply to a question that is empty or too long.
+fn refusal(question: &Question) -> Option<Answer> {
+    let text = question.question.trim();
+    let language = Language::of(text);
+    if !text.chars().any(char::is_alphanumeric) {
+        return Some(abstain(language.empty()));
+    }
+    (text.chars().count() > MAX_QUESTION_CHARACTERS).then(|| abstain(language.too_long()))
 }
 
 fn abstain(answer: String) -> Answer {

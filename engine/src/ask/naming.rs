@@ -46,11 +46,11 @@ impl Named<'_> {
 
 impl<'a> Query<'a> {
     pub fn parse(catalogue: &'a Catalogue, question: &str) -> Self {
-        // "哪些国家级" asks for no countries.
-        let text = catalogue
-            .respelled(&fold_words(question).replace(super::phrases::is_mark, " "))
-            .replace("些国家级", "些")
-            .replace("个国家级", "个");
+        let mut text = catalogue.respelled(&fold_words(question).replace(super::phrases::is_mark, " "));
+        if !catalogue.has_levels() {
+            // "哪些国家级" asks for no countries.
+            text = text.replace("些国家级", "些").replace("个国家级", "个");
+        }
         let (mut people, mut works) = (Vec::new(), Vec::new());
         // A body's name often holds a craft's or a person's, which the question then doesn't name.
         let body = catalogue.body_in(&text);
@@ -64,6 +64,9 @@ impl<'a> Query<'a> {
         // A name that is only a place or a people is a condition.
         works.retain(|work: &Named| filter::take(catalogue, &work.name).1.contains(char::is_alphanumeric));
         works.extend(numbered(catalogue, &text));
+        if let Some(named) = coded(catalogue, &text) {
+            if named.records[0].is(Kind::Inheritor) { &mut people } else { &mut works }.push(named);
+        }
         // Many names of two characters are words too. Their place in the question, or a project in it, tells.
         people.retain(|named: &Named| {
             let (before, after) = text.split_once(&named.name).unwrap_or_default();
@@ -88,8 +91,10 @@ impl<'a> Query<'a> {
         let is_own = |work: &Named| {
             people.is_empty() || people.iter().flat_map(|named| &named.records).any(|person| carries(person, work))
         };
-        let is_claimed =
-            |work: &Named| has(&text, &format!("{0}传承人|{0}的传承人|{0}的国家级|{0}国家级|{0}的代表性", work.name));
+        let is_claimed = |work: &Named| {
+            has(&text, &format!("{0}传承人|{0}的传承人|{0}的国家级|{0}国家级|{0}的代表性", work.name))
+                || people.iter().any(|person| qualifies(&text, &work.name, person))
+        };
         let is_mistaken = people.len() == 1
             && !works.iter().any(is_own)
             && works.iter().any(|work| length(&work.name) > 1 && is_claimed(work));
@@ -112,6 +117,13 @@ impl<'a> Query<'a> {
         });
 
         let (filters, rest) = filter::take(catalogue, &topic);
+        let is_misplaced = |filter: &Filter| match (filter, &people[..]) {
+            (Filter::Place(place) | Filter::Home(place), [person]) => {
+                qualifies(&text, place, person) && !person.records.iter().any(|record| filter.hints_at(record))
+            }
+            _ => false,
+        };
+        let is_mistaken = is_mistaken || filters.iter().any(is_misplaced);
         let mut query = Self {
             language: Language::of(question),
             text,
@@ -238,6 +250,14 @@ pub fn is_meant(name: &str, text: &str) -> bool {
     !without(name, GENERIC).trim().is_empty() && text.matches(name).count() > in_titles
 }
 
+/// Whether `words` say which person of that name is meant, as in 贵州的顾文霞.
+fn qualifies(text: &str, words: &str, person: &Named) -> bool {
+    let before = text.split_once(&person.name).map_or("", |(before, _)| before);
+    before.strip_suffix('的').is_some_and(|before| {
+        before.trim_end_matches(['省', '市', '县']).ends_with(words.trim_end_matches(['省', '市', '县']))
+    })
+}
+
 fn keep_if_any(records: &mut Vec<&Record>, keep: impl Fn(&Record) -> bool) {
     if records.iter().any(|record| keep(record)) {
         records.retain(|record| keep(record));
@@ -248,6 +268,21 @@ fn carries(person: &Record, work: &Named) -> bool {
     let own = person.project();
     work.records.iter().any(|project| Some(&project.id) == own.as_ref())
         || person.get("project_name").is_some_and(|name| fold_words(name).contains(&work.name))
+}
+
+/// The one record that has a code of a folded text, such as `a-03-17`, for a certificate's or an accession number or
+/// in any other column. A code has a digit and a letter, which tells it from a year or a date.
+fn coded<'a>(catalogue: &'a Catalogue, text: &str) -> Option<Named<'a>> {
+    let is_code = |word: &&str| {
+        word.len() >= 4
+            && word.contains(|c: char| c.is_ascii_digit())
+            && word.contains(|c: char| c.is_ascii_alphabetic())
+    };
+    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-').filter(is_code).find_map(|code| {
+        let has_code = |record: &&Record| record.more.split('|').any(|value| fold_words(value) == code);
+        let records: Vec<&Record> = catalogue.records().iter().filter(has_code).collect();
+        (records.len() == 1).then(|| Named { name: code.to_owned(), records })
+    })
 }
 
 /// The projects whose number, such as `Ⅷ-26`, is in a folded text.

@@ -12,12 +12,14 @@ use crate::text::fold;
 /// The paper's stopping rules. A smaller gain is also not taken, since it may be chance.
 const LEAST_GAIN: f32 = 0.05;
 const MOST_LOOPS: usize = 10;
-/// What a wrong answer earns if a passage with the right one was at least retrieved.
+/// A right answer earns 1, and silence 0. A wrong answer earns this.
+const WRONG: f32 = -3.0;
+/// What silence or a wrong answer gains if a passage with the right one was at least retrieved.
 const RETRIEVED: f32 = 0.25;
 
-/// A setting, the size of a move, its bounds, and whether only the trained reader heeds it.
+/// A setting, the size of a move, its bounds, and whether it is tuned only with the trained reader.
 type Knob = (fn(&mut Policy) -> &mut f32, f32, [f32; 2], bool);
-const KNOBS: [Knob; 8] = [
+const KNOBS: [Knob; 9] = [
     (|policy| &mut policy.vector_share, 0.2, [0.0, 1.0], false),
     (|policy| &mut policy.kind_weight, 0.1, [0.0, 1.0], false),
     (|policy| &mut policy.word_weight, 1.0, [0.0, 8.0], true),
@@ -26,6 +28,7 @@ const KNOBS: [Knob; 8] = [
     (|policy| &mut policy.sure_linked, 0.75, [-4.0, 6.0], true),
     (|policy| &mut policy.sure_described, 0.75, [-4.0, 6.0], true),
     (|policy| &mut policy.sure_unrelated, 0.75, [-2.0, 8.0], true),
+    (|policy| &mut policy.least_confidence, 0.1, [0.3, 0.9], true),
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,10 +61,15 @@ async fn episode(guide: &Guide<'_>, known: &Known) -> Result<Episode, AskError> 
     let answer = guide.ask(&Question { question: known.question.clone(), ..Question::default() }).await?;
     let holds = |text: &str| known.spellings.iter().any(|spelling| fold(text).contains(&fold(spelling)));
     let passages: Vec<PassageId> = answer.trace.iter().flat_map(|round| round.passages.clone()).collect();
-    let mut score = f32::from(if answer.abstained { known.spellings.is_empty() } else { holds(&answer.answer) });
-    for PassageId { record, passage: number } in &passages {
-        if score == 0.0 && text(guide, record, *number).await?.is_some_and(|text| holds(&text)) {
-            score = RETRIEVED;
+    let mut score = match answer.abstained {
+        true => f32::from(known.spellings.is_empty()),
+        false if holds(&answer.answer) => 1.0,
+        false => WRONG,
+    };
+    for PassageId { record, passage: number } in passages.iter().filter(move |_| score < 1.0) {
+        if text(guide, record, *number).await?.is_some_and(|text| holds(&text)) {
+            score += RETRIEVED;
+            break;
         }
     }
     Ok(Episode { query: known.question.clone(), passages, answer: answer.answer, score })

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::facts::{FACTS, Fact};
 use super::phrases::is_mark;
+use crate::costume::parser::shares;
+use crate::perceptron::sigmoid;
 use crate::search::terms::hash;
 use crate::sound::syllable;
 use crate::text::is_han;
@@ -103,6 +105,10 @@ pub struct Plan {
     pub asks: Vec<Ask>,
     /// How likely it is that a described record is a person.
     pub person: f32,
+    /// The planner's probability for its step, and its log-odds for its likeliest ask and for [`Ask::Prose`].
+    pub step_probability: f32,
+    pub ask_odds: f32,
+    pub prose_odds: f32,
     /// The words that no question on a field or a list has, with spaces between them.
     pub aside: String,
 }
@@ -232,7 +238,10 @@ impl Planner {
             step,
             pick: pick.unwrap_or_default(),
             asks: asks.map(|(_, (ask, _))| *ask).collect(),
-            person: 1.0 / (1.0 + (-logits[PERSON]).exp()),
+            person: sigmoid(logits[PERSON]),
+            step_probability: shares(&logits[..PICK]).into_iter().fold(0.0, f32::max),
+            ask_odds: asked[0].1,
+            prose_odds: asked.iter().find(|(ask, _)| *ask == Ask::Prose).map_or(0.0, |(_, odds)| *odds),
             aside: self.aside(shape),
         }
     }

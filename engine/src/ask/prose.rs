@@ -78,7 +78,9 @@ async fn read<'a>(
         (words, question) = (last.to_owned(), last.to_owned());
     }
     let asking = Asking { question, ..asking(turn, query, &words).await? };
-    if asking.words.is_empty() && turn.rounds.guide.reader.is_none() {
+    if asking.words.is_empty()
+        && (turn.rounds.guide.reader.is_none() || has(&words, "是谁|是什么|什么是|是啥|who is|what is"))
+    {
         return introduce(turn, records[0], query.language).await;
     }
     let is_person = records[0].is(Kind::Inheritor);
@@ -198,6 +200,7 @@ pub async fn introduce<'a>(
     language: Language,
 ) -> Result<Option<Said>, AskError> {
     turn.rounds.note(summary.name(), &[summary]);
+    turn.is_introduction = true;
     let record = turn.rounds.guide.site.whole(&[summary]).await?.pop().unwrap_or(summary);
     let opening = language.field(record, record.prose_key()).and_then(|prose| passages(prose).first().copied());
     let craft = || {

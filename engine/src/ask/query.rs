@@ -15,6 +15,9 @@ pub const CRAFT: &str = "传承的那个项目|传承的项目|传承的非遗|�
 的项目|的非遗|的那门|的那项|的那种|的这门|的这项|的这种|的那个|的剧种|的曲种|这门手艺|那门手艺|这门技艺|这项技艺|这门艺术|这手艺|那手艺|这个项目|那个项目|这项目|那项目|这项非遗|那项非遗|这个非遗|这种技艺|该项目|这个剧种|这种戏|这个戏|这种舞|这个舞|它|\
 this craft|the craft|his craft|her craft|this project|the project|his project|her project|it|its";
 
+/// Words for the exhibition as a whole.
+const WHOLE: &str = "展|馆|全|总|共|最|中国|名录|项目|目前|现在|本县|本市|本省";
+
 /// Records that go by one name.
 #[derive(Clone)]
 pub struct Named<'a> {
@@ -41,7 +44,7 @@ pub struct Query<'a> {
     pub is_from_pool: bool,
     /// Its subject is that of the conversation.
     pub is_adopted: bool,
-    /// It calls someone the inheritor of a project that is not theirs.
+    /// It puts someone in a project or a place that is not theirs.
     pub is_mistaken: bool,
 }
 
@@ -108,6 +111,13 @@ impl<'a> Query<'a> {
     /// Whether its subject is one person or one project, in however many places.
     pub fn is_of_one(&self) -> bool {
         self.people.len() == 1 || (self.people.is_empty() && self.works.len() == 1)
+    }
+
+    /// Whether it asks for the people or projects of something that isn't listed, as 街舞的传承人 does. The whole
+    /// catalogue would be no answer to that.
+    pub fn has_unknown_owner(&self) -> bool {
+        let owner = self.rest.split_once(['的', '有']).map(|(owner, _)| topical(owner)).unwrap_or_default();
+        !self.names_something() && self.filters.is_empty() && length(&owner) > 1 && !has(&owner, WHOLE)
     }
 
     /// Whether the subject has to be searched for.

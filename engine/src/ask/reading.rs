@@ -61,6 +61,11 @@ impl<'a> Reading<'a> {
         open.max_by(|a, b| a.rank.total_cmp(&b.rank)).map(|stretch| Self::of(record, stretch, None))
     }
 
+    /// From the stretch's start to the end of its sentence.
+    pub fn onwards(&self) -> &'a str {
+        &self.sentence[place(self.sentence, self.stretch).start..]
+    }
+
     pub fn citation(&self) -> Citation {
         Citation::new(self.record.id.clone(), self.sentence)
     }

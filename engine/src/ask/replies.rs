@@ -5,8 +5,8 @@ use docent_shared::record::{Kind, Record};
 
 use super::MAX_QUESTION_CHARACTERS;
 use crate::catalogue::places;
-use crate::sound;
 use crate::text::is_han;
+use crate::{glossary, sound};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {
@@ -68,13 +68,14 @@ impl Language {
         self.either(None, record.english(key)).or(record.get(key))
     }
 
-    /// In English, the curator's name for it or else pinyin.
+    /// In English, the curator's name for it. Failing that, people and projects are spelt or translated.
     pub fn name(self, record: &Record) -> String {
         match (self, record.english("name")) {
             (Self::Chinese, _) => record.name().to_owned(),
             (Self::English, Some(name)) => name.to_owned(),
             (Self::English, None) if record.is(Kind::Inheritor) => sound::person(record.name()),
-            (Self::English, None) => glossed(record.name()),
+            (Self::English, None) if record.is(Kind::Project) => glossed(record.name()),
+            (Self::English, None) => record.name().to_owned(),
         }
     }
 
@@ -117,6 +118,10 @@ impl Language {
 
     pub fn unknown(self) -> String {
         self.either("展览资料里没有找到答案。", "The exhibition doesn't say.").into()
+    }
+
+    pub fn unsure(self) -> String {
+        self.either("展览资料里没有找到有把握的答案。", "I'm not sure that the exhibition answers this.").into()
     }
 
     pub fn withheld(self) -> String {
@@ -171,18 +176,21 @@ impl Language {
     }
 }
 
-/// `Suxiu (苏绣)`: something to say, and something to match against a sign.
+/// The longest word that is spelt in pinyin.
+const SPELT_CHARACTERS: usize = 4;
+
+/// `Peking opera (京剧)`, or pinyin where the glossary has no name: something to say, and something to match against a sign.
 pub fn glossed(text: &str) -> String {
     if !text.chars().any(is_han) {
         return text.to_owned();
     }
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let spelt = |word: &str| {
-        if word.chars().count() <= 3 {
-            sound::word(word)
-        } else {
-            sound::sound(&word.chars().collect::<Vec<_>>()).trim().to_owned()
-        }
-    };
-    format!("{} ({text})", words.map(spelt).collect::<Vec<_>>().join(", "))
+    if let Some(english) = glossary::english(text) {
+        return format!("{english} ({text})");
+    }
+    let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    // Without the breaks between its words, a long name in pinyin is of no use to anyone.
+    if words.iter().any(|word| word.chars().count() > SPELT_CHARACTERS) {
+        return text.to_owned();
+    }
+    format!("{} ({text})", words.into_iter().map(sound::word).collect::<Vec<_>>().join(", "))
 }

@@ -11,6 +11,7 @@ use super::phrases::topical;
 use super::reading::{Asking, Reading, Unread};
 use super::replies::{Language, Said};
 use super::{AskError, Guide};
+use crate::perceptron::sigmoid;
 use crate::search::embedder::cosine;
 use crate::search::{fused, passages_of};
 
@@ -49,10 +50,22 @@ pub struct Found<'a> {
     pub reading: Reading<'a>,
     /// The log-odds that it is right, less what its reach needs.
     margin: f32,
+    /// How well its record matched before it was read.
+    similarity: f32,
+}
+
+/// What speaks for the reading that the rounds ended on.
+pub struct Support {
+    pub reach: Reach,
+    pub reader_odds: Option<f32>,
+    pub word_share: f32,
+    pub similarity: f32,
+    /// In log-odds, over the best reading of another sentence; 0 if there was none.
+    pub lead: f32,
 }
 
 /// A record that was retrieved, and how well it matches before it is read.
-struct Candidate<'a> {
+struct Retrieved<'a> {
     record: &'a Record,
     similarity: f32,
 }
@@ -61,11 +74,15 @@ pub struct Rounds<'a> {
     pub guide: &'a Guide<'a>,
     pub trace: Vec<Round>,
     pub rejected: Vec<Citation>,
+    /// A reading that is less sure than its reach needs is still given, for the scorer to judge.
+    pub keeps_unsure: bool,
+    /// Of the last run that found something.
+    pub support: Option<Support>,
 }
 
 impl<'a> Found<'a> {
     pub fn of(reading: Reading<'a>) -> Self {
-        Self { reading, margin: 0.0 }
+        Self { reading, margin: 0.0, similarity: 0.0 }
     }
 
     pub fn citation(&self) -> Citation {
@@ -73,11 +90,7 @@ impl<'a> Found<'a> {
     }
 
     pub fn said(&self, with_name: bool, language: Language) -> Said {
-        let stretch = self.reading.stretch;
-        let text = stretch
-            .strip_suffix(['，', '；', '、', '：', ',', ';'])
-            .map_or(stretch.to_owned(), |open| format!("{open}。"));
-        let said = Said { text, citations: vec![self.citation()] };
+        let said = Said { text: self.reading.onwards().to_owned(), citations: vec![self.citation()] };
         if with_name { said.labelled(self.reading.record, language) } else { said }
     }
 
@@ -94,7 +107,7 @@ impl<'a> Found<'a> {
 }
 
 /// The log-odds that a reading is right, less what its reach needs.
-fn margin(policy: &Policy, reach: Reach, candidate: &Candidate, reading: &Reading) -> f32 {
+fn margin(policy: &Policy, reach: Reach, candidate: &Retrieved, reading: &Reading) -> f32 {
     let is_open = matches!(reach, Reach::Described | Reach::Unrelated);
     let Some(odds) = reading.odds else {
         let needed = [0.25, 0.42, 0.38, 0.58][reach as usize];
@@ -122,7 +135,7 @@ impl<'a> Rounds<'a> {
         scope: &Scope<'a>,
         asking: &Asking,
         seen: &[&Record],
-    ) -> Result<Vec<Candidate<'a>>, AskError> {
+    ) -> Result<Vec<Retrieved<'a>>, AskError> {
         let (site, words) = (self.guide.site, topical(&scope.words));
         let mut hits: Vec<(&Record, f32)> = Vec::new();
         if scope.records.as_ref().is_none_or(|records| records.len() > RETRIEVED) {
@@ -149,9 +162,9 @@ impl<'a> Rounds<'a> {
             // The index goes by sound, so what it finds has to be borne out by the characters.
             let borne_out =
                 Reading::by_words(&asking.words, record, &asking.rejected)?.words + asking.words.coverage(record);
-            Some(Candidate { record, similarity: (borne_out + 2.0 * similarity) / 4.0 })
+            Some(Retrieved { record, similarity: (borne_out + 2.0 * similarity) / 4.0 })
         };
-        let mut candidates: Vec<Candidate> = whole.into_iter().zip(hits).filter_map(candidate).collect();
+        let mut candidates: Vec<Retrieved> = whole.into_iter().zip(hits).filter_map(candidate).collect();
         candidates.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
         let subject = scope.records.iter().flatten().next().map_or("", |record| record.name());
         let subject = if scope.records.iter().flatten().all(|record| record.name() == subject) { subject } else { "" };
@@ -166,17 +179,18 @@ impl<'a> Rounds<'a> {
     async fn read(
         &self,
         scope: &Scope<'a>,
-        candidates: &[Candidate<'a>],
+        candidates: &[Retrieved<'a>],
         asking: &Asking,
     ) -> Result<Vec<Found<'a>>, AskError> {
         let policy = &self.guide.policy;
-        let found = |candidate: &Candidate, reading: Reading<'a>| Found {
+        let found = |candidate: &Retrieved, reading: Reading<'a>| Found {
             margin: margin(policy, scope.reach, candidate, &reading),
+            similarity: candidate.similarity,
             reading,
         };
         // The reader has learnt from Chinese alone.
         let Some(reader) = self.guide.reader.filter(|_| asking.language == Language::Chinese) else {
-            let by_words = |candidate: &Candidate<'a>| {
+            let by_words = |candidate: &Retrieved<'a>| {
                 Some(found(candidate, Reading::by_words(&asking.words, candidate.record, &asking.rejected)?))
             };
             return Ok(candidates.iter().filter_map(by_words).collect());
@@ -186,7 +200,7 @@ impl<'a> Rounds<'a> {
         let near = |text: &str| {
             embedder.zip(asked.as_ref()).map_or(0.0, |(embedder, asked)| cosine(asked, &embedder.embed(text)))
         };
-        let unread = |candidate: &Candidate<'a>| {
+        let unread = |candidate: &Retrieved<'a>| {
             let is_plain = scope.reach == Reach::Meant && candidates.len() == 1 && candidate.record.is(Kind::Project);
             let label = if is_plain { 0 } else { candidate.record.name().chars().count() + 1 };
             Unread::new(candidate.record, scope.via, label, asking, &near)
@@ -196,7 +210,7 @@ impl<'a> Rounds<'a> {
         } else {
             policy.passes.div_ceil(2)
         };
-        let mut queue: VecDeque<(&Candidate, Unread)> =
+        let mut queue: VecDeque<(&Retrieved, Unread)> =
             candidates.iter().take(passes).map(|candidate| (candidate, unread(candidate))).collect();
         let mut readings: Vec<Found> = Vec::new();
         while let Some((candidate, mut record)) = queue.pop_front().filter(|_| readings.len() < passes) {
@@ -204,7 +218,7 @@ impl<'a> Rounds<'a> {
             readings.extend(
                 record.read_on(reader, &asking.question, locating).await?.map(|reading| found(candidate, reading)),
             );
-            if readings.last().is_some_and(|last| likelihood(last.margin) >= ENOUGH && scope.records.is_some()) {
+            if readings.last().is_some_and(|last| sigmoid(last.margin) >= ENOUGH && scope.records.is_some()) {
                 break;
             }
             if !record.is_finished() {
@@ -222,18 +236,20 @@ impl<'a> Rounds<'a> {
             .filter(|scope| scope.records.as_ref().is_none_or(|records| !records.is_empty()))
             .collect();
         let (mut best, mut seen): (Option<Found>, Vec<&Record>) = (None, Vec::new());
+        let mut best_reach = Reach::Meant;
+        let mut margins: Vec<(&str, f32)> = Vec::new();
         for number in 0..self.guide.policy.rounds {
             let Some(scope) = scopes.pop_front() else { break };
             let candidates = self.retrieve(&scope, asking, &seen).await?;
             let mut readings = self.read(&scope, &candidates, asking).await?;
             readings.sort_by(|a, b| b.margin.total_cmp(&a.margin));
+            margins.extend(readings.iter().map(|found| (found.reading.sentence, found.margin)));
             seen.extend(readings.iter().map(|found| found.reading.record));
             if let Some(round) = self.trace.last_mut() {
                 round.passages = passages(&readings);
             }
             let Some(found) = readings.into_iter().next() else { continue };
-            let (similarity, before) =
-                (likelihood(found.margin), best.as_ref().map_or(0.0, |best| likelihood(best.margin)));
+            let (similarity, before) = (sigmoid(found.margin), best.as_ref().map_or(0.0, |best| sigmoid(best.margin)));
             let is_poor = similarity < LOW_SIMILARITY && similarity - before < LOW_GAIN;
             if scope.reach == Reach::Described && number == 0 && !is_poor {
                 let lacking = asking.words.lacking(found.reading.record);
@@ -241,18 +257,24 @@ impl<'a> Rounds<'a> {
             }
             if similarity > before {
                 best = Some(found);
+                best_reach = scope.reach;
             }
             // A poor round ends the looking in its own reach. Linked records are few, and worth a look even so.
             if similarity >= ENOUGH || (is_poor && scopes.front().is_none_or(|next| next.reach == scope.reach)) {
                 break;
             }
         }
-        Ok(best.filter(|best| best.margin > 0.0))
+        let Some(best) = best.filter(|best| best.margin > 0.0 || self.keeps_unsure) else { return Ok(None) };
+        let others = margins.into_iter().filter(|(sentence, _)| *sentence != best.reading.sentence);
+        self.support = Some(Support {
+            reach: best_reach,
+            reader_odds: best.reading.odds,
+            word_share: best.reading.words,
+            similarity: best.similarity,
+            lead: others.map(|(_, margin)| best.margin - margin).reduce(f32::min).unwrap_or_default(),
+        });
+        Ok(Some(best))
     }
-}
-
-fn likelihood(odds: f32) -> f32 {
-    1.0 / (1.0 + (-odds).exp())
 }
 
 /// The passage of each reading, and then the rest of the best one's record.

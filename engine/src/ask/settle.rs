@@ -5,7 +5,7 @@ use super::phrases::{has, length, topical, without};
 use super::plan::{Ask, Step};
 use super::query::Query;
 use super::steps::OTHERS;
-use super::words::STRICT;
+use super::words::PRACTICAL;
 
 const WHO: &str = "谁|位|几个人|传承人|传人|师傅|大夫|who";
 const AMONG_WHOM: &str = "里谁|中谁|里面谁|里头谁|里哪位|中哪位|里面哪位|里头哪位";
@@ -16,7 +16,7 @@ pub fn settle(query: &mut Query) {
     let is_guess = query.is_guess();
     let plan = &mut query.plan;
     let (aside, only_names) = (length(&plan.aside), plan.asks == [Ask::Names] && plan.pick.key().is_none());
-    if has(rest, STRICT) {
+    if has(rest, PRACTICAL) {
         plan.asks = vec![Ask::Prose];
         return;
     }

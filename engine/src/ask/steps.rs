@@ -38,6 +38,11 @@ pub fn sharing<'a>(catalogue: &'a Catalogue, projects: &[&Record], key: &str) ->
     catalogue.of_kind(Kind::Project).filter(|other| other.get(key).is_some_and(shares) || is_own(other)).collect()
 }
 
+/// Whether a condition is meant to pick among `records`. A denial always is, though it may leave none.
+fn picks(filter: &Filter, records: &[&Record]) -> bool {
+    matches!(filter, Filter::Not(_)) || records.iter().any(|record| filter.admits(record))
+}
+
 /// The records that `step` leads to from `named`, and the conditions of the question that they meet.
 /// With nothing named, it leads to all inheritors or all projects.
 pub fn take<'a, 'q>(
@@ -50,7 +55,9 @@ pub fn take<'a, 'q>(
     let apart = |records: Vec<&'a Record>, from: &[&Record]| -> Vec<&'a Record> {
         records.into_iter().filter(|record| from.iter().all(|own| own.id != record.id)).collect()
     };
-    let others = |all: Vec<&'a Record>| match has(&query.rest, OTHERS) && all.len() > projects.len()
+    // In "除了江苏，苏绣还有哪里申报", the place is what is left out.
+    let has_exception = query.filters.iter().any(|filter| matches!(filter, Filter::Not(_)));
+    let others = |all: Vec<&'a Record>| match has(&query.rest, OTHERS) && all.len() > projects.len() && !has_exception
         || step != Step::Places && !has(&query.rest, "共|all|total")
     {
         true => apart(all, &projects),
@@ -65,10 +72,11 @@ pub fn take<'a, 'q>(
             !own.is_empty()
                 && own.iter().all(|record| filter.hints_at(record))
                 && (step != Step::Places
-                    || has(&query.text, &format!("除了{place}|除{place}|{place}的|{place}之外|{place}以外"))
+                    || has(&query.text, &format!("{place}的"))
                     || leads
                     || !has(&query.rest, OTHERS))
         }
+        Filter::Not(_) => false,
         _ => matches!(step, Step::Own | Step::Project) && named.len() < 2,
     };
     let mut filters: Vec<&Filter> = query.filters.iter().filter(|filter| !is_spent(filter)).collect();
@@ -111,14 +119,14 @@ pub fn take<'a, 'q>(
     // In "甲和乙都是苗族吗" and "它在江苏怎么流传", a condition is what is asked and picks nothing.
     if matches!(step, Step::Own | Step::Search | Step::Relative | Step::Project) {
         let asked = |filter: &&Filter| query.plan.fields().any(|fact| fact.key == filter.key());
-        filters.retain(|filter| !asked(filter) && records.iter().any(|record| filter.admits(record)));
+        filters.retain(|filter| !asked(filter) && picks(filter, &records));
         if step == Step::Project && filters.is_empty() {
             records = projects;
         }
     }
     // Likewise in "传承人为香港绣过什么".
     if query.plan.wants_prose() && !named.is_empty() {
-        filters.retain(|filter| records.iter().any(|record| filter.admits(record)));
+        filters.retain(|filter| picks(filter, &records));
     }
     records.retain(|record| filters.iter().all(|filter| filter.admits(record)));
     (records, filters)

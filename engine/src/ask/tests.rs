@@ -18,7 +18,8 @@ fn reply(question: &str, history: &[&str], about: Option<&str>) -> Answer {
         Question { question: question.into(), history, about: about.map(|id| RecordId(id.into())), rejected: vec![] };
     let answer = block_on(Guide::new(&site, None).ask(&question)).unwrap();
     assert_eq!(answer.abstained, answer.citations.is_empty());
-    for Citation { record, quote, .. } in &answer.citations {
+    assert!(answer.abstained || answer.closest.is_empty());
+    for Citation { record, quote, .. } in answer.citations.iter().chain(&answer.closest) {
         assert!(block_on(site.record(record)).unwrap().unwrap().fields.values().any(|text| text.contains(quote)));
     }
     answer
@@ -71,7 +72,12 @@ fn what_the_records_do_not_say_is_not_answered() {
         "今天的工具贵不贵",
         "苏绣由谁保护",
         "苏绣传承人吴培鸾生于何年",
+        "苏绣传承人顾文海哪年出生",
+        "贵州的顾文川哪年出生",
+        "蜡染的顾文川哪年出生",
         "街舞的保护单位是哪家",
+        "街舞的传承人是谁",
+        "街舞有几位传承人",
         "顾文川的手机号是多少",
         "有猫吗",
         "",
@@ -94,8 +100,100 @@ fn a_hop_leads_from_a_person_to_their_craft_and_back() {
 fn lists_counts_and_comparisons_come_from_the_fields() {
     assert_eq!(said("江苏有几位女传承人"), "展览里有1位传承人（江苏申报、女）：林秀芳。");
     assert_eq!(said("传统舞蹈有哪些项目"), "灯舞（青田鱼灯舞）。展览里共1项（传统舞蹈）。");
+    assert!(said("展览里一共有几位传承人").starts_with("展览里有3位"));
     assert!(said("苏绣最年轻的传承人是谁").starts_with("是顾文川。"));
     assert!(said("和顾文川同一个项目的还有谁").starts_with("林秀芳。"));
+}
+
+#[test]
+fn a_condition_can_be_denied_or_be_a_bound() {
+    let counted = |question: &str| said(question).chars().find(char::is_ascii_digit);
+    assert_eq!(counted("江苏以外有几位传承人"), Some('1'));
+    assert_eq!(counted("除了贵州还有几位传承人"), Some('2'));
+    assert_eq!(counted("1960年以前出生的传承人有几位"), Some('2'));
+    assert_eq!(counted("1950年代以后出生的传承人有几位"), Some('1'));
+    assert_eq!(counted("How many inheritors were born after 1941?"), Some('2'));
+    assert_eq!(counted("不早于1953年出生的传承人有几位"), Some('2'));
+    for question in ["省级传承人有几位", "江苏和贵州以外有几位传承人", "贵州以外的蜡染的保护单位是哪家"]
+    {
+        assert!(reply(question, &[], None).abstained, "{question}");
+    }
+}
+
+#[test]
+fn a_level_is_a_condition_and_a_code_names_its_record() {
+    let mut records = fixtures::records();
+    for (record, level) in records[4..].iter_mut().zip(["国家级", "省级", "省级"]) {
+        record.fields.insert("level".into(), level.into());
+        record.fields.insert("证书编号".into(), format!("SZ-{}-7", record.id.number()));
+    }
+    let site = crate::memory::site(&records);
+    let said = |text: &str| {
+        block_on(Guide::new(&site, None).ask(&Question { question: text.into(), ..Question::default() }))
+            .unwrap()
+            .answer
+    };
+    assert!(said("省级传承人有几位").starts_with("展览里有2位"));
+    assert!(said("有几个国家级传承人").starts_with("展览里有1位"));
+    assert!(said("省级以上传承人有几位").starts_with("展览里有3位"));
+    assert_eq!(said("顾文川是国家级还是省级"), "顾文川的级别：省级");
+    assert!(said("证书编号SZ-3-7是谁").starts_with("顾文川"));
+}
+
+#[test]
+fn a_hall_answers_on_its_objects_its_links_and_its_notices() {
+    let mut records = fixtures::records();
+    records.retain(|record| record.id.0 != "inheritor:2");
+    records.extend(
+        [
+            "inheritor:4|name=沈月娥|birth_date=1931-06|death_date=2019-03|project_id=2|project_name=苏绣",
+            "inheritor:5|name=陆小满|teacher=沈月娥|teacher_ids=4|project_id=2|project_name=苏绣",
+            "object:1|name=猫蝶图|period=民国|case=14号柜|room=第二展厅（绣）|maker=沈月娥|maker_ids=4|重量=320克",
+            "object:2|name=绷架|room=第一展厅|case=4号柜",
+            "article:notice|name=观众须知|description=每日9:00至16:30开放。卫生间在楼梯口左侧。请勿触摸展品。",
+        ]
+        .map(fixtures::record),
+    );
+    let site = crate::memory::site(&records);
+    for (text, about, expected) in [
+        ("沈月娥多大年纪", None, "已于2019年3月去世"),
+        ("沈月娥的徒弟有谁", None, "陆小满"),
+        ("陆小满是谁的徒弟", None, "沈月娥"),
+        ("沈月娥有哪些作品在展出", None, "猫蝶图"),
+        ("第二展厅有什么", None, "共1件展品（第二展厅）：猫蝶图。"),
+        ("一共有多少件展品", None, "共2件"),
+        ("民国的展品有几件", None, "共1件"),
+        ("4号柜里是什么", None, "：绷架。"),
+        ("在世的传承人有几位", None, "没有找到"),
+        ("猫蝶图有多重", None, "320克"),
+        ("这幅画是什么年代的", Some("object:1"), "民国"),
+        ("茅厕在哪", None, "楼梯口左侧"),
+        ("Where is the restroom?", None, "楼梯口左侧"),
+    ] {
+        let question =
+            Question { question: text.into(), about: about.map(|id| RecordId(id.into())), ..Question::default() };
+        let answer = block_on(Guide::new(&site, None).ask(&question)).unwrap().answer;
+        assert!(answer.contains(expected), "{text}: {answer}");
+    }
+}
+
+#[test]
+fn the_glossary_names_a_project_that_has_no_english() {
+    assert_eq!(said("What is the project number of Suzhou embroidery?").split(' ').next_back(), Some("Ⅶ-18."));
+}
+
+#[test]
+fn an_answer_under_the_threshold_gives_way_to_the_closest_passages() {
+    let site = fixtures::site();
+    let question = Question { question: "蜡染用什么工具".into(), ..Question::default() };
+    let usual = Guide::new(&site, None);
+    let given = block_on(usual.ask(&question)).unwrap();
+    assert!(given.confidence >= usual.policy.least_confidence && given.closest.is_empty());
+
+    let wary = Guide { policy: Policy { least_confidence: 1.0, ..usual.policy }, ..usual };
+    let held = block_on(wary.ask(&question)).unwrap();
+    assert!(held.abstained && held.citations.is_empty() && held.answer.contains("把握"));
+    assert!(held.closest[0].quote.contains("画蜡的工具是铜刀。"));
 }
 
 #[test]
@@ -115,7 +213,7 @@ fn a_name_is_heard_through_a_wrong_character_and_known_by_a_part() {
 fn english_answers_spell_what_the_curator_did_not_translate() {
     assert_eq!(
         said("Who are the inheritors of Suxiu?"),
-        "The exhibition has 2 inheritors (Suxiu (苏绣)): Lin Xiufang; Gu Wenchuan."
+        "The exhibition has 2 inheritors (Suzhou embroidery (苏绣)): Lin Xiufang; Gu Wenchuan."
     );
     assert_eq!(said("Who nominated Batik?"), "Batik was nominated by Danzhai, Guizhou.");
     assert!(said("How many projects are from Zhejiang?").starts_with("The exhibition has 1 project"));
@@ -211,7 +309,9 @@ fn the_reader_picks_the_sentence_and_a_second_round_reads_the_linked_record() {
     let (site, reader) = (fixtures::site(), indigo(9.0));
     let ask = |text: &str, about: &str| {
         let question = Question { question: text.into(), about: Some(RecordId(about.into())), ..Question::default() };
-        block_on(Guide::new(&site, Some(&reader)).ask(&question)).unwrap()
+        let usual = Guide::new(&site, Some(&reader));
+        // The scorer knows the shipped reader, and not this one.
+        block_on(Guide { policy: Policy { least_confidence: 0.2, ..usual.policy }, ..usual }.ask(&question)).unwrap()
     };
     assert_eq!(ask("蜡染的颜色是打哪儿弄来的", "project:1").answer, "染料取自蓝草。");
     let hopped = ask("她拿什么植物上色", "inheritor:1");
@@ -226,12 +326,12 @@ fn the_outer_loop_tunes_the_policy_and_stops_when_it_gains_nothing() {
         site: &site,
         remote: None,
         reader: Some(&reader),
-        policy: Policy { sure_meant: -1.5, word_weight: 0.0, ..Policy::default() },
+        policy: Policy { sure_meant: -1.5, word_weight: 0.0, least_confidence: 0.0, ..Policy::default() },
     };
     let known =
         |question: &str, spelling: &str| outer::Known { question: question.into(), spellings: vec![spelling.into()] };
     let known = [known("蜡染的染料取自什么植物", "蓝草"), known("苏绣起源于哪个朝代", "宋")];
     let practice = block_on(outer::practise(&guide, &known)).unwrap();
-    assert_eq!((&practice.scores[..], practice.loops), (&[0.125, 0.5][..], 2));
+    assert_eq!((&practice.scores[..], practice.loops), (&[-1.0, 0.5][..], 2));
     assert!(practice.policy != guide.policy && practice.memory[0].answer.contains("蓝草"));
 }

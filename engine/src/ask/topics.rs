@@ -1,6 +1,7 @@
 //! The things that visitors ask about, in their words and in a catalogue's.
 
 /// Phrases that ask for something, and phrases that tell it.
+#[derive(Clone, Copy)]
 pub struct Topic {
     pub asked: &'static str,
     pub told: &'static str,
@@ -47,7 +48,13 @@ pub const PLIGHT: Topic = topic(
     "目前|如今|现在|现状|濒危|濒临|失传|后继|亟待|抢救|冲击|困境|today|now",
 );
 
-pub const TOPICS: &[Topic] = &[
+pub fn all() -> impl Iterator<Item = Topic> {
+    // On each line, the words of a question on visiting, a tab, and those of a notice that answers it.
+    let visiting = include_str!("visiting.tsv").lines().filter_map(|line| line.split_once('\t'));
+    TOPICS.iter().copied().chain(visiting.map(|(asked, told)| topic(asked, told)))
+}
+
+const TOPICS: &[Topic] = &[
     TEACHER,
     PUPILS,
     WORKS,

@@ -36,6 +36,8 @@ pub struct Turn<'a> {
     pub catalogue: &'a Catalogue,
     /// What the reply is about.
     pub subjects: Vec<&'a Record>,
+    /// The reply is the opening of its subject's prose.
+    pub is_introduction: bool,
 }
 
 impl<'a> Turn<'a> {
@@ -62,6 +64,9 @@ impl<'a> Turn<'a> {
         let named = if pool.is_empty() { query.named() } else { pool.to_vec() };
         if query.is_description(!named.is_empty()) {
             return self.described(query).await;
+        }
+        if named.is_empty() && query.has_unknown_owner() {
+            return Ok(Reply::Unknown);
         }
         // "他是京剧传承人吗" can still be told what he carries on.
         if query.is_mistaken

@@ -3,11 +3,11 @@
 //! A stretch scores by the share of the question that it holds, rare characters weighing more, and by
 //! holding the kind of thing that is asked for: a time, a number, a title.
 
-use docent_shared::record::Record;
+use docent_shared::record::{Kind, Record};
 
 use super::phrases::{has, longest, topical, without};
 use super::replies::Language;
-use super::topics::TOPICS;
+use super::topics;
 use crate::search::index::Frequencies;
 use crate::search::terms::{runs, stem};
 use crate::sound::sound;
@@ -32,8 +32,9 @@ const IN_HEADING: f32 = 0.3;
 const SPREAD: f32 = 0.4;
 /// What a stretch gains from its best clause.
 const CLOSE: f32 = 0.3;
-/// What visitors ask and a catalogue rarely tells. Only a sentence with the very word can answer.
-pub const STRICT: &str = "厕所在|洗手间|卫生间|门票|票价|开门|关门|闭馆|停车|寄存|电话|手机号|微信|邮箱|住址|网址|价格|多少钱|收费|学费|收入|工资|营业额|身高|体重|血型|下一场|今天天气|天气怎么样|明天|今晚|这周|本周|下周|wifi|toilet|restroom|ticket|tickets|parking|price|phone|email";
+/// What visitors ask and a catalogue rarely tells. Outside the curator's articles, only a sentence with the
+/// very word can answer.
+pub const PRACTICAL: &str = "厕所在|洗手间|卫生间|门票|票价|开门|关门|闭馆|停车|寄存|电话|手机号|微信|邮箱|住址|网址|价格|多少钱|收费|学费|收入|工资|营业额|身高|体重|血型|下一场|今天天气|天气怎么样|明天|今晚|这周|本周|下周|wifi|toilet|restroom|ticket|tickets|parking|price|phone|email";
 /// Units that stand for each other.
 const UNITS: [&str; 7] = ["辈代", "道步", "块枚", "钱元", "首支曲", "出部本", "棵株"];
 const NUMERALS: &str = "0123456789〇零一二两三四五六七八九十百千万几数";
@@ -60,7 +61,7 @@ enum Expected {
 pub struct Words {
     parts: Vec<(Part, f32)>,
     expected: Option<Expected>,
-    strict: Option<&'static str>,
+    practical: Option<&'static str>,
     /// Something in the prose is asked for, and not only whose it is.
     answering: bool,
     name: String,
@@ -144,7 +145,7 @@ impl Words {
     pub fn new(question: &str, language: Language, frequencies: &Frequencies, passages: u32) -> Self {
         let mut parts = Vec::new();
         let mut paraphrased = String::new();
-        for topic in TOPICS {
+        for topic in topics::all() {
             if let Some(asked) = longest(question, topic.asked) {
                 parts.push((Part::Topic(topic.told), TOPIC));
                 paraphrased.push_str(asked);
@@ -176,7 +177,7 @@ impl Words {
         Self {
             parts,
             expected: Expected::of(question),
-            strict: longest(question, STRICT),
+            practical: longest(question, PRACTICAL),
             answering: true,
             name: String::new(),
             language,
@@ -266,13 +267,25 @@ impl Words {
         ["name", "project_name", "applicant"].map(|key| self.language.field(record, key).unwrap_or_default()).join("|")
     }
 
+    /// The share of the question that `text` holds, and the weight of the parts that it lacks.
+    pub fn match_with(&self, text: &str) -> (f32, f32) {
+        let weights = || self.parts.iter().map(|(_, weight)| weight);
+        let held: f32 = weights().zip(self.clause(text).held).map(|(weight, held)| weight * held).sum();
+        let all: f32 = weights().sum();
+        (held / all.max(1e-6), (all - held).max(0.0))
+    }
+
+    pub fn shares_topic(&self, text: &str) -> bool {
+        self.parts
+            .iter()
+            .zip(self.clause(text).held)
+            .any(|((part, _), held)| matches!(part, Part::Topic(_)) && held > 0.0)
+    }
+
     /// How much of the question a record holds, in its heading or anywhere in its prose.
     pub fn coverage(&self, record: &Record) -> f32 {
-        let held = self
-            .clause(&(self.heading(record) + self.language.field(record, record.prose_key()).unwrap_or_default()))
-            .held;
-        let weights = || self.parts.iter().map(|(_, weight)| weight);
-        weights().zip(held).map(|(weight, held)| weight * held).sum::<f32>() / weights().sum::<f32>().max(1e-6)
+        let prose = self.language.field(record, record.prose_key()).unwrap_or_default();
+        self.match_with(&(self.heading(record) + prose)).0
     }
 
     /// Every stretch of a whole record, in order. Each leaves room for a `label` of so many characters.
@@ -299,7 +312,7 @@ impl Words {
 
         let mut stretches = Vec::new();
         for (number, (sentence, clauses)) in sentences.into_iter().zip(&split).enumerate() {
-            if self.strict.is_some_and(|word| !fold_words(sentence).contains(word)) {
+            if !record.is(Kind::Article) && self.practical.is_some_and(|word| !fold_words(sentence).contains(word)) {
                 continue;
             }
             let before = |part: usize| number.checked_sub(1).map_or(0.0, |number| by_sentence[number][part]);

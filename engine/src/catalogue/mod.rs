@@ -24,6 +24,7 @@ pub struct Catalogue {
     names: OnceLock<Names>,
     places: OnceLock<Places>,
     ethnic_groups: OnceLock<Vec<String>>,
+    has_levels: OnceLock<bool>,
     bodies: OnceLock<HashMap<String, Vec<usize>>>,
     /// For each record, those that name it as their project, teacher or maker.
     referrers: OnceLock<HashMap<RecordId, Vec<usize>>>,
@@ -40,6 +41,7 @@ impl Catalogue {
             names: OnceLock::new(),
             places: OnceLock::new(),
             ethnic_groups: OnceLock::new(),
+            has_levels: OnceLock::new(),
             bodies: OnceLock::new(),
             referrers: OnceLock::new(),
             searchable: OnceLock::new(),
@@ -95,6 +97,10 @@ impl Catalogue {
         });
         let all = referrers.get(id).into_iter().flatten().map(|&index| &self.records[index]);
         all.filter(|record| record.is(kind)).collect()
+    }
+
+    pub fn has_levels(&self) -> bool {
+        *self.has_levels.get_or_init(|| self.records.iter().any(|record| record.get("level").is_some()))
     }
 
     /// Longest first.

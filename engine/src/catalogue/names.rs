@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use docent_shared::record::{Kind, Record};
 
 use super::Catalogue;
-use crate::sound;
 use crate::text::{fold, fold_words, is_han};
+use crate::{glossary, sound};
 
 /// People leave these off the end of a project's listed name.
 const SUFFIXES: [&str; 12] = [
@@ -79,6 +79,18 @@ impl Names {
         for name in names.keys().filter(|name| name.chars().all(is_han)) {
             by_sound.entry(sound::sound(&name.chars().collect::<Vec<_>>())).or_default().push(name.clone());
         }
+        // A listed name keeps its meaning, whatever the glossary would add to it.
+        let mut everyday: HashMap<String, BTreeSet<usize>> = HashMap::new();
+        for entry in glossary::entries() {
+            let holders = names.get(&fold(entry.name)).into_iter().flatten();
+            let projects: Vec<usize> = holders.copied().filter(|&index| records[index].is(Kind::Project)).collect();
+            for alias in entry.aliases().filter(|_| !projects.is_empty()) {
+                everyday.entry(fold_words(alias)).or_default().extend(&projects);
+            }
+        }
+        for (alias, projects) in everyday {
+            names.entry(alias).or_insert_with(|| projects.into_iter().collect());
+        }
         let mut project_pairs: HashMap<[char; 2], BTreeSet<usize>> = HashMap::new();
         for (index, project) in records.iter().enumerate().filter(|(_, record)| record.is(Kind::Project)) {
             for pair in project.name().chars().zip(project.name().chars().skip(1)) {
@@ -129,19 +141,13 @@ impl Catalogue {
         String::from_iter(characters)
     }
 
-    /// The one person, of `among` or else of all, whose name is `typed` but for a slip.
-    pub fn person_like(&self, typed: &str, among: &[&Record]) -> Option<String> {
-        let one_off = |name: &String| {
-            name.len() == typed.len() && name.chars().zip(typed.chars()).filter(|(a, b)| a != b).count() == 1
-        };
-        let near: Vec<String> = among
-            .iter()
-            .map(|person| fold(person.name()))
-            .filter(|name| name.chars().count() > 2 && one_off(name))
-            .collect();
-        let alike = self.names().by_sound.get(&sound::sound(&typed.chars().collect::<Vec<_>>())).into_iter().flatten();
-        match &near.into_iter().chain(alike.filter(|name| one_off(name)).cloned()).collect::<Vec<_>>()[..] {
-            [only] => Some(only.clone()),
+    /// The one name that is `typed` but for a character of the same sound. With a character of another sound it is
+    /// as likely a brother's or a sister's.
+    pub fn name_like(&self, typed: &str) -> Option<&str> {
+        let one_off = |name: &&String| name.chars().zip(typed.chars()).filter(|(a, b)| a != b).count() == 1;
+        let alike = self.names().by_sound.get(&sound::sound(&typed.chars().collect::<Vec<_>>()))?;
+        match alike.iter().filter(one_off).collect::<Vec<_>>()[..] {
+            [only] => Some(only),
             _ => None,
         }
     }

@@ -14,6 +14,25 @@ pub const RANKS: [&str; 12] =
 /// The peoples that autonomous units are named for, where their names are longer than one character.
 const PEOPLES: &str = "维吾尔|柯尔克孜|哈萨克|塔吉克|达斡尔|鄂温克|鄂伦春|蒙古|土家|布依|朝鲜|哈尼|傈僳|景颇|纳西|拉祜|仡佬|仫佬|毛南|裕固|撒拉|东乡|保安|锡伯|普米|独龙|布朗";
 
+const PROVINCES: &str = "北京Beijing|天津Tianjin|河北Hebei|山西Shanxi|内蒙古Inner Mongolia|辽宁Liaoning|吉林Jilin|黑龙江Heilongjiang|上海Shanghai|\
+江苏Jiangsu|浙江Zhejiang|安徽Anhui|福建Fujian|江西Jiangxi|山东Shandong|河南Henan|湖北Hubei|湖南Hunan|广东Guangdong|广西Guangxi|海南Hainan|\
+重庆Chongqing|四川Sichuan|贵州Guizhou|云南Yunnan|西藏Tibet|陕西Shaanxi|甘肃Gansu|青海Qinghai|宁夏Ningxia|新疆Xinjiang|台湾Taiwan|香港Hong Kong|澳门Macao";
+
+/// Each in Chinese and in English.
+pub fn provinces() -> impl Iterator<Item = (&'static str, &'static str)> {
+    PROVINCES.split('|').filter_map(|both| Some(both.split_at(both.find(|c: char| c.is_ascii())?)))
+}
+
+/// Whether one of the addresses in `text` lies in a folded `place`. A province's name means the province, so
+/// 青海省海南州 is not in 海南.
+pub fn is_in(text: &str, place: &str) -> bool {
+    let is_elsewhere = |address: &str| {
+        provinces().any(|(name, _)| name == place)
+            && provinces().any(|(name, _)| name != place && address.starts_with(name))
+    };
+    fold(text).split(['、', ',']).any(|address| address.contains(place) && !is_elsewhere(address))
+}
+
 /// `["贵州", "三都"]` for `贵州省三都水族自治县`.
 pub fn units(place: &str) -> Vec<&str> {
     let (mut units, mut rest) = (Vec::new(), place);
@@ -107,6 +126,16 @@ impl Catalogue {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_province_is_not_its_namesake_in_another() {
+        assert!(!is_in("青海省海南藏族自治州", "海南") && !is_in("天津市河北区", "河北"));
+        assert!(
+            is_in("青海省贵德县、海南省琼海市", "海南")
+                && is_in("青海省贵德县", "贵德")
+                && is_in("中国北京同仁堂", "北京")
+        );
+    }
 
     #[test]
     fn units_lose_their_ranks_and_peoples() {

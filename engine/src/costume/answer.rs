@@ -12,7 +12,7 @@ use super::parser::{Kind, Parser, best, shares};
 use super::sentences::Teller;
 use super::telling::which;
 use super::weigh::{Features, Offer, Scales};
-use super::weigher::Weigher;
+use super::weigher;
 use crate::ask::Language;
 use crate::ask::replies::Said;
 use crate::catalogue::Catalogue;
@@ -30,7 +30,7 @@ const LISTED: usize = 6;
 const UNSURE: f32 = 0.5;
 const UNSURE_IN_CONFLICT: f32 = 0.1;
 /// The log-odds of an answer that was not weighed.
-const SURE: f32 = 3.0;
+pub const SURE: f32 = 3.0;
 
 /// The paper's ways of getting from the entities to an answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,7 +64,7 @@ pub struct Told {
     pub subjects: Vec<String>,
     pub round: Round,
     /// The log-odds of its best offer, for choosing among readings of a follow-up.
-    pub(super) odds: f32,
+    pub odds: f32,
 }
 
 pub struct Offered {
@@ -164,7 +164,8 @@ impl<'a> Answerer<'a> {
             .collect())
     }
 
-    pub(super) async fn answer(&self, asked: &Asked<'a>) -> Told {
+    pub(super) async fn answer(&self, asked: &Asked<'a>) -> Result<Told, ModelError> {
+        let weigher = weigher::shipped()?;
         let scales = Scales::new(self.graph, asked, self.embedder);
         let round = |subjects: &[&str]| Round {
             query: asked.text.clone(),
@@ -172,16 +173,21 @@ impl<'a> Answerer<'a> {
             passages: Vec::new(),
         };
         if let Some((said, pair)) = self.compare(&scales).await {
-            return Told { said: Some(said), subjects: pair.map(Into::into).into(), round: round(&pair), odds: SURE };
+            return Ok(Told {
+                said: Some(said),
+                subjects: pair.map(Into::into).into(),
+                round: round(&pair),
+                odds: SURE,
+            });
         }
         if let Some((said, subjects)) =
             definition(&scales).or_else(|| wardrobe(&scales)).filter(|_| self.rejected.is_empty())
         {
             let round = round(&subjects.iter().map(String::as_str).collect::<Vec<_>>());
-            return Told { said: Some(said), subjects, round, odds: SURE };
+            return Ok(Told { said: Some(said), subjects, round, odds: SURE });
         }
         let mut offers = self.offers(&scales).await;
-        offers.iter_mut().for_each(|offer| offer.score = Weigher::shipped().odds(&scales.features(offer)));
+        offers.iter_mut().for_each(|offer| offer.score = weigher.odds(&scales.features(offer)));
         sort(&mut offers);
         // Without the models the weigher is unsure enough to fall back on a description, even against a plain cue.
         if self.parser.is_none()
@@ -209,15 +215,15 @@ impl<'a> Answerer<'a> {
         let Some(first) = offers.first().filter(|first| (leads_on || is_sure(first)) && !asked.is_unanswerable())
         else {
             let subjects = asked.things().map(|named| named.senses[0].name.clone()).collect();
-            return Told { said: None, subjects, round: round(&seen), odds };
+            return Ok(Told { said: None, subjects, round: round(&seen), odds });
         };
         let tail = first.path.last().and_then(|fact| self.graph.entity(fact.tail_entity()?));
         let subjects = [Some(first.entity), tail.filter(|tail| tail.class.is_thing() && !first.is_reverse)];
-        Told {
+        Ok(Told {
             said: if first.is_reverse { which(&scales, &offers) } else { self.tell(&scales, &offers) },
             subjects: subjects.into_iter().flatten().map(|entity| entity.name.clone()).collect(),
             round: round(&seen),
-            odds,
-        }
+            odds: if leads_on { odds.max(SURE) } else { odds },
+        })
     }
 }

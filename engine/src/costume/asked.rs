@@ -15,7 +15,7 @@ use super::parser::{Kind, RERANKED, shares, units};
 use super::wording::{self, AND, CLASS_WORDS, SHAPING, WHICH};
 use crate::ask::Language;
 use crate::ask::phrases::{self, has, longest};
-use crate::ask::words::STRICT;
+use crate::ask::words::PRACTICAL;
 use crate::text::{fold_words, is_han};
 
 /// Beside the relations, a question may ask what a thing is, or for something that no graph of dress holds.
@@ -280,7 +280,7 @@ impl<'a> Asked<'a> {
     pub fn is_unanswerable(&self) -> bool {
         let is_false = |before: &str| before.trim_end_matches(|c| "一二三四五六七八九".contains(c)).ends_with('十');
         let rest = self.rest();
-        has(&rest, STRICT) || rest.split_inclusive('品').any(|part| part.strip_suffix('品').is_some_and(is_false))
+        has(&rest, PRACTICAL) || rest.split_inclusive('品').any(|part| part.strip_suffix('品').is_some_and(is_false))
     }
 
     pub fn wants_heritage(&self) -> bool {

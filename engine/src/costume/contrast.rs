@@ -49,7 +49,7 @@ impl Answerer<'_> {
         };
         let language = Language::of(question);
         let (first, second) = (Asked::new(self, &first, language).await?, Asked::new(self, &second, language).await?);
-        let told = self.answer(&first).await;
+        let told = self.answer(&first).await?;
         // A description may itself set the two side by side.
         let mut things = first.things().flat_map(|named| &named.senses);
         if let Some(thing) = things.find(|thing| thing.description.contains(&one) && thing.description.contains(&other))
@@ -61,7 +61,7 @@ impl Answerer<'_> {
                 ..told
             }));
         }
-        let both = told.said.zip(self.answer(&second).await.said).map(<[Said; 2]>::from);
+        let both = told.said.zip(self.answer(&second).await?.said).map(<[Said; 2]>::from);
         let opening =
             |said: Said| Said { text: said.text.split_inclusive('。').next().unwrap_or_default().into(), ..said };
         let said = both

@@ -25,7 +25,7 @@ mod weigh;
 mod weigher;
 mod wording;
 
-pub use self::answer::{Answerer, Offered, Pipeline, Told};
+pub use self::answer::{Answerer, Offered, Pipeline, SURE, Told};
 pub use self::asked::{ABOUT, NOTHING, paths};
 pub use self::claim::Claim;
 pub use self::sentences::scope;

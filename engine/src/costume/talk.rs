@@ -147,7 +147,7 @@ impl Answerer<'_> {
         let mut best = self.contrast(question).await?.map(|told| (f32::MAX, told, question.to_owned()));
         let readings = topic.map_or_else(|| vec![(question.to_owned(), 0.0)], |topic| self.readings(question, topic));
         for (text, gain) in if best.is_none() { readings } else { Vec::new() } {
-            let told = self.answer(&Asked::new(self, &text, language).await?).await;
+            let told = self.answer(&Asked::new(self, &text, language).await?).await?;
             if best.as_ref().is_none_or(|(odds, ..)| told.odds + gain > *odds) {
                 best = Some((told.odds + gain, told, text));
             }

@@ -4,6 +4,7 @@
 use docent_engine::ask::MAX_QUESTION_CHARACTERS;
 use docent_engine::ask::outer::Known;
 use docent_shared::record::{Kind, Record, RecordId};
+pub use docent_shared::ruling::ARTICLE;
 use docent_shared::ruling::{Ruling, Wording};
 
 use super::approvals::Subject;
@@ -20,8 +21,6 @@ use crate::problem::Problem;
 use crate::t;
 
 pub const STEMS: [&str; 2] = ["questions", "answers"];
-/// The id of the article that holds the fixed answers.
-pub const ARTICLE: &str = "answers.csv";
 const MOST: usize = 500;
 const FORBIDDING: [&str; 10] =
     ["不回答", "不予回答", "不作回答", "不要回答", "不答", "禁止", "禁止回答", "拒绝回答", "forbid", "forbidden"];

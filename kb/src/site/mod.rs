@@ -5,7 +5,7 @@ mod policy;
 mod publish;
 mod sample;
 mod shell;
-mod vectors;
+pub mod vectors;
 mod writer;
 
 use std::collections::HashMap;

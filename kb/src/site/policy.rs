@@ -41,8 +41,10 @@ pub async fn tuned(
 pub async fn rulings(site: &Site, exhibition: &Exhibition, policy: Policy) -> Result<Vec<Ruling>, BuildError> {
     let keywords = Guide { policy, ..Guide::new(site, None) }.by_keywords();
     let mut rulings = exhibition.rulings.clone();
-    for wording in rulings.iter_mut().flat_map(|ruling| &mut ruling.wordings) {
-        *wording = curated::wording(&keywords, &wording.text).await?;
+    for ruling in &mut rulings {
+        for wording in &mut ruling.wordings {
+            *wording = curated::wording(&keywords, &wording.text, ruling.answer.is_none()).await?;
+        }
     }
     Ok(rulings)
 }

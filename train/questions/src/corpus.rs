@@ -1,7 +1,7 @@
 //! What the reader and the embedder learn from: a catalogue, questions on it, and most of CMRC.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use docent_engine::catalogue::Catalogue;
@@ -41,31 +41,47 @@ pub struct Corpus {
     pub cmrc: Vec<cmrc::Passage>,
 }
 
+/// Whether it is one of the people that are kept for measuring.
+pub fn is_held_out(record: &Record) -> bool {
+    let number = record.id.0.rsplit(':').next().and_then(|id| id.parse::<u64>().ok());
+    record.is(Kind::Inheritor) && number.is_some_and(|number| number % 5 < 2)
+}
+
 pub fn prose(record: &Record) -> &str {
     record.get(record.prose_key()).unwrap_or_default()
 }
 
-/// Calls `take` with the four columns of each line of a folder's `.tsv` files, in the order of their names.
-pub fn each_line(folder: &Path, mut take: impl FnMut([&str; 4]) -> anyhow::Result<()>) -> anyhow::Result<()> {
+/// A folder's files with this extension, in the order of their names.
+pub fn files(folder: &Path, extension: &str) -> anyhow::Result<Vec<PathBuf>> {
     let entries = folder.read_dir().with_context(|| format!("could not read {}", folder.display()))?;
     let mut files = entries.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?;
+    files.retain(|file| file.extension().is_some_and(|own| own == extension));
     files.sort();
-    for file in files.iter().filter(|file| file.extension().is_some_and(|extension| extension == "tsv")) {
-        let text = std::fs::read_to_string(file).with_context(|| format!("could not read {}", file.display()))?;
-        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty()) {
-            let columns = line.split('\t').collect::<Vec<_>>().try_into().ok();
-            let taken = columns.context("a line needs four columns, with tabs between").and_then(&mut take);
-            taken.with_context(|| format!("{}, line {number}", file.display()))?;
-        }
+    Ok(files)
+}
+
+/// Calls `take` with the columns of each line of a `.tsv` file.
+pub fn each_line_of<const COLUMNS: usize>(
+    file: &Path,
+    mut take: impl FnMut([&str; COLUMNS]) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let text = std::fs::read_to_string(file).with_context(|| format!("could not read {}", file.display()))?;
+    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty()) {
+        let columns = line.split('\t').collect::<Vec<_>>().try_into().ok();
+        let taken = columns.with_context(|| format!("a line needs {COLUMNS} columns, with tabs between"));
+        taken.and_then(&mut take).with_context(|| format!("{}, line {number}", file.display()))?;
     }
     Ok(())
 }
 
+/// Calls `take` with the four columns of each line of a folder's `.tsv` files.
+pub fn each_line(folder: &Path, mut take: impl FnMut([&str; 4]) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    files(folder, "tsv")?.iter().try_for_each(|file| each_line_of(file, &mut take))
+}
+
 impl Corpus {
     pub fn read(mut records: Vec<Record>, questions: &Path, data: &Path) -> anyhow::Result<Self> {
-        let is_held_out =
-            |id: &str| id.rsplit(':').next().and_then(|id| id.parse::<u64>().ok()).is_some_and(|id| id % 5 < 2);
-        records.retain(|record| !record.is(Kind::Inheritor) || !is_held_out(&record.id.0));
+        records.retain(|record| !is_held_out(record));
         let (catalogue, mut labelled) = (Catalogue::new(records), Vec::new());
         each_line(&questions.join("reading"), |[record, reference, question, answer]| {
             let record = catalogue

@@ -52,16 +52,8 @@ impl Row {
     ) -> anyhow::Result<(Self, Vec<Answer>)> {
         let (started, mut tally, mut answers) = (Instant::now(), Tally::default(), Vec::new());
         for (number, question) in questions.iter().enumerate() {
-            let asked = answer::Question {
-                question: question.question.clone(),
-                history: question.history.clone(),
-                ..Default::default()
-            };
-            let answer = ask(number, asked).await?;
-            tally.add(
-                question,
-                Some(&Reply { answer: answer.answer.clone(), abstained: answer.abstained, ..Reply::default() }),
-            );
+            let answer = ask(number, question.asked()).await?;
+            tally.add(question, Some(&Reply::from(&answer)));
             answers.push(answer);
         }
         let rounds = answers.iter().map(|answer| answer.trace.len()).sum();
@@ -69,11 +61,12 @@ impl Row {
     }
 
     fn right(&self) -> usize {
-        self.tally.total()[1]
+        self.tally.all.right
     }
 
     fn print(&self, method: &str) {
-        let [asked, right, wrong] = self.tally.total().map(|count| count as f32);
+        let [asked, right, wrong] =
+            [self.tally.all.asked, self.tally.all.right, self.tally.all.wrong].map(|count| count as f32);
         let (time, rounds) = (1000.0 * self.seconds / asked, self.rounds as f32 / asked);
         println!("{method:<32}{:>9.3}{:>7.3}{time:>9.0}{rounds:>8.2}", right / asked, wrong / asked);
     }

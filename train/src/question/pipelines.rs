@@ -61,17 +61,11 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
             let started = Instant::now();
             let said = answerer.ask(&question.question, topic.as_ref()).await?.0.said;
             seconds += started.elapsed().as_secs_f32();
-            tally.add(
-                question,
-                Some(&Reply {
-                    abstained: said.is_none(),
-                    answer: said.map(|said| said.text).unwrap_or_default(),
-                    ..Reply::default()
-                }),
-            );
+            let silence = Reply { abstained: true, ..Reply::default() };
+            tally.add(question, Some(&said.map_or(silence, |said| Reply::saying(&said.text))));
         }
-        let [explicit, implicit, all] = [tally.of("explicit"), tally.of("implicit"), tally.total()]
-            .map(|[asked, right, _]| right as f32 / asked.max(1) as f32);
+        let [explicit, implicit, all] =
+            [tally.of("explicit"), tally.of("implicit"), tally.all].map(|counts| counts.share(counts.right));
         println!(
             "{name:<36}{explicit:>9.3}{implicit:>10.3}{all:>8.3}{:>9.0}  {paper}",
             1000.0 * seconds / questions.len() as f32

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use docent_engine::catalogue::Catalogue;
 use docent_engine::costume::graph::Graph;
 use docent_engine::costume::{Answerer, Pipeline};
 use docent_engine::reader::Reader;
 use docent_engine::search::embedder::Embedder;
 use docent_models::backend::cpu_reader;
-use docent_questions::costume::weigher::{Choice, score, train};
+use docent_questions::corpus::files;
+use docent_questions::costume::weigher::{Example, score, train};
 use docent_questions::score::Question;
 use rayon::prelude::*;
 
@@ -28,7 +28,7 @@ pub struct Options {
 }
 
 /// Each question with the shipped models, and every other one also without, as before their download.
-async fn choices(graph: &Graph, questions: &[Question]) -> anyhow::Result<Vec<(Choice, Option<Choice>)>> {
+async fn examples(graph: &Graph, questions: &[Question]) -> anyhow::Result<Vec<(Example, Option<Example>)>> {
     let (reader, embedder) = (
         Reader::new(cpu_reader(docent_models::reader_files())?)?,
         Embedder::from_bytes(docent_models::EMBEDDER_WEIGHTS)?,
@@ -43,22 +43,21 @@ async fn choices(graph: &Graph, questions: &[Question]) -> anyhow::Result<Vec<(C
         pipeline: Pipeline::Ranked,
         rejected: &[],
     };
-    let (whole, mut choices) = (Answerer { parser: reader.parser(), embedder: Some(&embedder), ..plain }, Vec::new());
+    let (whole, mut examples) = (Answerer { parser: reader.parser(), embedder: Some(&embedder), ..plain }, Vec::new());
     for (number, question) in questions.iter().enumerate() {
-        let without = if number % 2 == 0 { Some(Choice::of(&plain, question).await?) } else { None };
-        choices.push((Choice::of(&whole, question).await?, without));
+        let without = if number % 2 == 0 { Some(Example::of(&plain, question).await?) } else { None };
+        examples.push((Example::of(&whole, question).await?, without));
     }
-    Ok(choices)
+    Ok(examples)
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let (graph, folder, mut questions) = (super::graph()?, options.questions.join("weighing"), Vec::new());
-    let entries = folder.read_dir().with_context(|| format!("could not read {}", folder.display()))?;
-    for file in entries.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<std::collections::BTreeSet<_>>>()? {
+    for file in files(&folder, "jsonl")? {
         questions.extend(json_lines::<Question>(&file)?);
     }
     let parts = questions.par_chunks(questions.len().div_ceil(rayon::current_num_threads()).max(1));
-    let parts = parts.map(|part| pollster::block_on(choices(&graph, part))).collect::<anyhow::Result<Vec<_>>>()?;
+    let parts = parts.map(|part| pollster::block_on(examples(&graph, part))).collect::<anyhow::Result<Vec<_>>>()?;
     let all = || parts.iter().flatten().enumerate();
     let both = |wanted: fn(usize) -> bool| {
         all()
