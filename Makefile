@@ -61,7 +61,7 @@ golden: binary
 check:
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
-	cargo test --locked --tests $(addprefix -p docent-,shared engine kernels kb relay cards questions)
+	cargo test --locked --tests $(addprefix -p docent-,shared catalogue scan answer kernels kb relay cards questions)
 
 test: binary
 	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
@@ -78,6 +78,6 @@ lint:
 	$(WASM_CLIPPY) -p docent-worker -- -D warnings
 	$(WASM_CLIPPY) -p docent-worker --features webgpu -- -D warnings
 	npm run lint
-	cd tests/benchmarks && "$(DOCENT_TOOLS)/python/bin/ruff" check --no-cache . && "$(DOCENT_TOOLS)/python/bin/ruff" format --no-cache --check .
-	"$(DOCENT_TOOLS)/python/bin/mypy" --cache-dir "$(TARGET)/mypy" --ignore-missing-imports --disallow-untyped-defs tests/benchmarks
+	cd bench && "$(DOCENT_TOOLS)/python/bin/ruff" check --no-cache . && "$(DOCENT_TOOLS)/python/bin/ruff" format --no-cache --check .
+	"$(DOCENT_TOOLS)/python/bin/mypy" --cache-dir "$(TARGET)/mypy" --ignore-missing-imports --disallow-untyped-defs bench
 	shellcheck scripts/* .ci/run

@@ -7,6 +7,6 @@ export default [
   { files: ["public/start.js", "public/kiosk.js"], languageOptions: { globals: globals.browser } },
   { files: ["public/worker.js"], languageOptions: { globals: globals.worker } },
   { files: ["public/sw.js"], languageOptions: { globals: { ...globals.serviceworker, SITE: "readonly" } } },
-  // Tests also hold functions that run in the page.
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  // Tests and benchmarks also hold functions that run in the page.
+  { files: ["tests/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -117,12 +117,16 @@ impl Conversation {
     /// whatever the relay does.
     fn ask_after(self, question: String, about: Option<RecordId>, end: usize) {
         let earlier = untrack(|| self.about(about.as_ref())).into_iter().filter(|turn| turn.number < end);
-        let (history, rejected) =
-            (earlier.map(|turn| turn.question).collect(), memory::rejected(&self.memory(), &question));
+        let (mut history, mut context) = (Vec::new(), String::new());
+        for turn in earlier {
+            context = turn.reply.get_untracked().and_then(Result::ok).map(|answer| answer.context).unwrap_or_default();
+            history.push(turn.question);
+        }
+        let rejected = memory::rejected(&self.memory(), &question);
         let turn = self.begin(question.clone(), about.clone());
         spawn_local(async move {
             let (question, is_online) =
-                (Question { question, history, about, rejected }, self.online.0.get_untracked());
+                (Question { question, context, history, about, rejected }, self.online.0.get_untracked());
             let (first, bytes) = match answering::now(&question, is_online).await {
                 Ok(answered) => answered,
                 Err(failure) => return turn.reply.set(Some(Err(failure))),

@@ -1,6 +1,6 @@
 //! The regions that records are browsed by.
 
-use docent_engine::catalogue::places::{provinces, units};
+use docent_catalogue::catalogue::places::{provinces, units};
 use docent_shared::record::Record;
 
 use crate::language::t;

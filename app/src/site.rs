@@ -2,14 +2,15 @@
 
 use std::cell::OnceCell;
 
+use docent_answer::library::Library;
 use docent_browser::store::BrowserStore;
-use docent_engine::site::Site;
+use docent_catalogue::site::Site;
 use docent_shared::site::{Manifest, SiteError};
 use leptos::prelude::{document, window};
 use web_sys::Url;
 
 thread_local! {
-    static SITE: OnceCell<&'static Site> = const { OnceCell::new() };
+    static SITE: OnceCell<&'static Library> = const { OnceCell::new() };
 }
 
 pub fn manifest_json() -> String {
@@ -23,14 +24,15 @@ pub fn base() -> String {
 }
 
 pub fn open() -> Result<(), SiteError> {
-    let site = Site::new(Manifest::parse(manifest_json().as_bytes())?, Box::new(BrowserStore::new(base(), |_| ())));
+    let site =
+        Site::new(Manifest::parse(manifest_json().as_bytes())?, Box::new(BrowserStore::new(base(), |_| ()))).into();
     SITE.with(|cell| {
         cell.get_or_init(|| Box::leak(Box::new(site)));
     });
     Ok(())
 }
 
-pub fn site() -> &'static Site {
+pub fn site() -> &'static Library {
     SITE.with(|cell| *cell.get().expect("main opens the site before it shows anything"))
 }
 

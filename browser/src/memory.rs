@@ -32,7 +32,7 @@ pub fn key(base: &str) -> String {
 
 /// What the answers to `question` rested on that the visitor has turned down.
 pub fn rejected(memory: &[Remembered], question: &str) -> Vec<Citation> {
-    let words = |text: &str| docent_engine::text::fold(text).replace(|c: char| !c.is_alphanumeric(), "");
+    let words = |text: &str| docent_catalogue::text::fold(text).replace(|c: char| !c.is_alphanumeric(), "");
     let turned_down =
         memory.iter().filter(|turn| turn.thumb == Some(Thumb::Down) && words(&turn.question) == words(question));
     turned_down.flat_map(|turn| turn.answer.citations.clone()).collect()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use docent_engine::ask::AskError;
+use docent_answer::library::AskError;
 use docent_shared::answer::{Answer, Question};
 use docent_shared::field::Field;
 use docent_shared::model::ModelError;

@@ -89,10 +89,22 @@ fn build(bundle: &Bundle, target: &Path) -> anyhow::Result<()> {
     if bundle.name == "app" {
         let script = web.join("app.js");
         std::fs::write(&script, bare(&std::fs::read_to_string(&script)?))?;
+        without_streams(&web.join("app_bg.wasm"))?;
         let packed = File::create(web.join("app.gz"))?;
         zopfli::compress(Options::default(), Format::Gzip, File::open(web.join("app_bg.wasm"))?, packed)?;
     }
     Ok(())
+}
+
+/// Leptos links `wasm-streams`, whose classes are exported whether or not anything makes one. The app never does.
+fn without_streams(path: &Path) -> anyhow::Result<()> {
+    let mut module = walrus::ModuleConfig::new().generate_producers_section(false).parse_file(path)?;
+    let unused = module.exports.iter().filter(|export| export.name.contains("intounderlying"));
+    for export in unused.map(walrus::Export::id).collect::<Vec<_>>() {
+        module.exports.delete(export);
+    }
+    walrus::passes::gc::run(&mut module);
+    module.emit_wasm_file(path)
 }
 
 /// wasm-bindgen's script without its indentation, empty lines and line comments.

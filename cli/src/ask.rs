@@ -2,7 +2,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use docent_engine::ask::Guide;
+use docent_answer::ask::Guide;
+use docent_answer::reader::Reader;
 use docent_shared::answer::{Answer, Question};
 use docent_shared::record::RecordId;
 use serde::{Deserialize, Serialize};
@@ -21,7 +22,7 @@ pub struct Options {
     /// The record that "他" or "it" refers to, such as inheritor:765
     #[arg(long, value_name = "RECORD")]
     about: Option<String>,
-    /// JSON Lines with "id", "question" and optional "history" and "about"; prints JSON
+    /// JSON Lines with "id", "question" and optional "about", and "context" or "history"; prints JSON
     #[arg(long, value_name = "FILE", conflicts_with = "question")]
     batch: Option<PathBuf>,
     #[arg(required_unless_present = "batch")]
@@ -32,6 +33,7 @@ pub struct Options {
 struct Item {
     question: String,
     history: Option<Vec<String>>,
+    context: Option<String>,
     about: Option<RecordId>,
 }
 
@@ -47,8 +49,9 @@ struct Line {
 pub async fn run(options: &Options) -> anyhow::Result<()> {
     let site = docent_kb::folder::open(&options.site)?;
     let about = options.about.clone().map(RecordId);
-    let reader = site.reader(async |files| docent_models::backend::cpu_reader(files)).await?;
-    let guide = Guide::new(&site, reader);
+    // The scorer in this program knows this program's reader, and not that of a site which an earlier one built.
+    let reader = Reader::new(docent_models::backend::cpu_reader(docent_models::reader_files()?)?)?;
+    let guide = Guide::new(&site, Some(&reader));
     if let Some(file) = &options.batch {
         return batch(&guide, file, about).await;
     }
@@ -86,9 +89,13 @@ async fn batch(guide: &Guide<'_>, file: &Path, about: Option<RecordId>) -> anyho
         let id = value.as_ref().ok().and_then(|value| value.get("id")).cloned().unwrap_or_default();
         let item = value.and_then(serde_json::from_value::<Item>);
         let reply = match item.with_context(|| format!("line {number} is not a question in UTF-8 JSON")) {
-            Ok(Item { question, history, about: own }) => {
+            Ok(Item { question, history, context, about: own }) => {
                 let (history, about) = (history.unwrap_or_default(), own.or(about.clone()));
-                reply(guide, &Question { question, history, about, rejected: Vec::new() }).await
+                reply(
+                    guide,
+                    &Question { question, context: context.unwrap_or_default(), history, about, rejected: Vec::new() },
+                )
+                .await
             }
             Err(error) => Err(error),
         };

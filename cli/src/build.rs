@@ -28,7 +28,8 @@ static PARTS: Parts = Parts {
     webgpu_worker: module!("webgpu"),
     card_model: docent_models::CARD_WEIGHTS,
     embedder_model: docent_models::EMBEDDER_WEIGHTS,
-    reader_model: docent_models::READER_WEIGHTS,
+    // It is unpacked when a site is built.
+    reader_model: &[],
     question_model: docent_models::QUESTION_WEIGHTS,
     load_reader: backend::cpu_reader,
 };
@@ -80,7 +81,8 @@ pub fn build(dir: Option<&Path>, out: &Path, models: Option<&Path>) -> anyhow::R
         )
     );
 
-    let parts = Parts { card_model: card.as_deref().unwrap_or(PARTS.card_model), ..PARTS };
+    let reader = docent_models::reader_weights()?;
+    let parts = Parts { card_model: card.as_deref().unwrap_or(PARTS.card_model), reader_model: &reader, ..PARTS };
     let manifest = site::build(&exhibition, &parts, &Hub::default(), &cache, out, &|note| eprintln!("{note}"))?;
     let megabytes = manifest.chunks().map(|chunk| chunk.bytes).sum::<u64>() as f64 / 1e6;
     let built = t!(

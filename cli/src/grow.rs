@@ -2,10 +2,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use docent_engine::costume::graph::Graph;
-use docent_engine::costume::grow::{Review, tagged};
-use docent_engine::reader::Reader;
-use docent_engine::text::sentences;
+use docent_answer::costume::graph::Graph;
+use docent_answer::costume::grow::{Review, tagged};
+use docent_answer::reader::Reader;
+use docent_catalogue::text::sentences;
 use docent_kb::exhibition::{self, Exhibition};
 use docent_models::backend::cpu_reader;
 use docent_relay::{Relay, Settings};
@@ -41,7 +41,7 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
         options.text.display()
     );
     let graph = Graph::new(options.dir.as_deref().map_or_else(Exhibition::demo, Exhibition::read)?.costume.graph);
-    let reader = Reader::new(cpu_reader(docent_models::reader_files())?)?;
+    let reader = Reader::new(cpu_reader(docent_models::reader_files()?)?)?;
     let parser = reader.parser().context("this build has no question model")?;
     let llm = options.llm.as_ref().zip(options.model.as_ref());
     let llm = llm.map(|(address, model)| Relay::new(Settings::direct(address, model), [])).transpose()?;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
-use docent_engine::costume::graph::Graph;
+use docent_answer::costume::graph::Graph;
 use docent_relay::{GraphStore, Neo4j, Relay, Settings};
 use tokio::net::TcpListener;
 
@@ -63,7 +63,7 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
         let site = docent_kb::folder::open(&options.site)?;
         let graph = match &options.neo4j {
             Some(address) => Some(GraphStore::Neo4j(Neo4j::new(address, &options.database, login, timeout)?)),
-            None => site.costume().await?.map(|graph| GraphStore::Own(Graph::new(graph.costume.clone()).into())),
+            None => site.graph().await?.map(|graph| GraphStore::Own(Graph::new(graph.costume.clone()).into())),
         };
         let summaries: Vec<_> = site.catalogue().await?.records().iter().collect();
         Relay::new(settings, site.whole(&summaries).await?.into_iter().cloned())?.with_graph(graph)

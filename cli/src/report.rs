@@ -2,8 +2,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use docent_engine::ask::Language;
-use docent_engine::ask::report::report;
+use docent_answer::ask::report::report;
+use docent_answer::language::Language;
 use docent_shared::record::RecordId;
 
 #[derive(clap::Args)]

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
 use anyhow::ensure;
-use docent_engine::catalogue::Catalogue;
-use docent_engine::photo::Photo;
-use docent_engine::scan::{Scanner, code};
+use docent_catalogue::catalogue::Catalogue;
+use docent_scan::photo::Photo;
+use docent_scan::scan::{Scanner, code};
 use docent_shared::record::RecordId;
 use docent_shared::scan::{Advice, FieldValue, Person, PhotoError, Scan};
 use indicatif::ProgressBar;

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use async_trait::async_trait;
-use docent_engine::site::Site;
+use docent_answer::library::Library;
+use docent_catalogue::site::Site;
 use docent_shared::site::{Chunk, MANIFEST, Manifest, SiteError};
 use docent_shared::store::Store;
 
 pub(crate) struct Folder(pub PathBuf);
 
-pub fn open(folder: &Path) -> Result<Site, SiteError> {
+pub fn open(folder: &Path) -> Result<Library, SiteError> {
     let path = folder.join(MANIFEST);
     let missing = |cause: std::io::Error| {
         SiteError::unavailable(
@@ -20,7 +21,7 @@ pub fn open(folder: &Path) -> Result<Site, SiteError> {
             ),
         )
     };
-    Ok(Site::new(Manifest::parse(&std::fs::read(&path).map_err(missing)?)?, Box::new(Folder(folder.to_owned()))))
+    Ok(Site::new(Manifest::parse(&std::fs::read(&path).map_err(missing)?)?, Box::new(Folder(folder.to_owned()))).into())
 }
 
 #[async_trait(?Send)]

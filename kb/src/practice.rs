@@ -1,7 +1,7 @@
 //! Questions for the outer loop, made from an exhibition's own records.
 
-use docent_engine::ask::outer::Known;
-use docent_engine::text::is_han;
+use docent_answer::ask::outer::Known;
+use docent_catalogue::text::is_han;
 use docent_shared::record::{Kind, Record};
 use docent_shared::site::shard_of;
 

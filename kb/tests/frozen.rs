@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use async_trait::async_trait;
-use docent_engine::ask::{AskError, Guide};
-use docent_engine::search::vectors::{Vectors, record_of};
-use docent_engine::site::Site;
+use docent_answer::ask::Guide;
+use docent_answer::library::AskError;
+use docent_answer::library::Library;
+use docent_catalogue::indexes::vectors::{Vectors, record_of};
+use docent_catalogue::site::Site;
 use docent_kb::exhibition::Exhibition;
 use docent_shared::answer::Question;
 use docent_shared::record::{Record, RecordId};
@@ -29,11 +31,11 @@ fn path(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "../tests/frozen", name].iter().collect()
 }
 
-fn site() -> Site {
+fn site() -> Library {
     docent_kb::folder::open(&path("1/site")).unwrap()
 }
 
-fn ask(site: &Site, question: &str) -> Result<String, AskError> {
+fn ask(site: &Library, question: &str) -> Result<String, AskError> {
     Ok(block_on(Guide::new(site, None).ask(&Question { question: question.into(), ..Question::default() }))?.answer)
 }
 
@@ -99,7 +101,7 @@ fn a_damaged_chunk_gives_an_error_or_an_answer_and_never_a_panic() {
         let mut file = Chunk::pack(&content).unwrap().1;
         file.truncate(if round % 11 == 0 { file.len() / 2 } else { file.len() });
         files.insert(chunk.hash.clone(), file);
-        let site = Site::new(whole.manifest.clone(), Box::new(Unchecked(files)));
+        let site = Site::new(whole.manifest.clone(), Box::new(Unchecked(files))).into();
         errors += usize::from(ANSWERS.iter().any(|(question, _)| ask(&site, question).is_err()));
     }
     assert!((40..240).contains(&errors), "{errors}");

@@ -2,8 +2,10 @@
 //! They work on slices and know nothing of Burn; `docent-models` tests each against Burn's own operator.
 
 pub mod activation;
+pub mod attention;
 pub mod bfloat;
 pub mod lstm;
+pub mod narrow;
 pub mod product;
 pub mod rows;
 mod simd;

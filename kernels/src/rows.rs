@@ -22,6 +22,12 @@ fn sum(row: &[f32], each: impl Fn(f32) -> f32) -> f32 {
     fold(row, 0.0, each, |a, b| a + b)
 }
 
+/// The largest absolute value.
+#[inline(always)]
+pub(crate) fn largest_size(row: &[f32]) -> f32 {
+    fold(row, 0.0, f32::abs, larger)
+}
+
 pub fn mean(row: &[f32]) -> f32 {
     vectorised(
         #[inline(always)]
@@ -100,6 +106,21 @@ pub fn standardise(values: &mut [f32], length: usize, epsilon: f32) -> Vec<f32> 
         },
     );
     factors
+}
+
+/// Scales and shifts each column.
+pub fn scale_and_shift(values: &mut [f32], scales: &[f32], shifts: &[f32]) {
+    vectorised(
+        #[inline(always)]
+        || {
+            for row in values.chunks_mut(scales.len()) {
+                row.iter_mut()
+                    .zip(scales)
+                    .zip(shifts)
+                    .for_each(|((value, scale), shift)| *value = *value * scale + shift);
+            }
+        },
+    )
 }
 
 /// Turns the gradients of [`standardise`]'s `outputs` into those of its inputs.

@@ -52,7 +52,7 @@ pub fn cpu_card(file: &[u8]) -> Result<Box<dyn CardModel>, ModelError> {
 
 #[cfg(feature = "cpu")]
 pub fn cpu_reader(files: ReaderFiles) -> Result<Box<dyn ReaderModel>, ModelError> {
-    Ok(Box::new(TrainedReader::<burn::backend::Flex>::from_files(files, 1, &Default::default())?))
+    Ok(Box::new(TrainedReader::<burn::backend::Flex>::from_files(files, &Default::default())?))
 }
 
 #[cfg(any(feature = "webgpu", feature = "wgpu"))]
@@ -85,7 +85,7 @@ pub fn webgpu<'a>(store: &'a dyn Store, models: &'a Models) -> Loading<'a> {
 
 #[cfg(feature = "webgpu")]
 pub async fn webgpu_reader(files: ReaderFiles) -> Result<Box<dyn ReaderModel>, ModelError> {
-    Ok(Box::new(TrainedReader::<burn::backend::Wgpu>::from_files(files, 80, &webgpu_device().await)?))
+    Ok(Box::new(TrainedReader::<burn::backend::Wgpu>::from_files(files, &webgpu_device().await)?))
 }
 
 #[cfg(feature = "webgpu")]

@@ -89,9 +89,8 @@ impl<B: Backend> Encoder<B> {
         mask: Option<Tensor<B, 4>>,
         operators: &Operators<B>,
     ) -> Tensor<B, 2> {
-        self.layers
-            .iter()
-            .fold(self.norm.forward(embedded), |x, layer| layer.forward(x, shape, mask.clone(), operators))
+        let normed = (operators.norm)(&self.norm, embedded);
+        self.layers.iter().fold(normed, |x, layer| layer.forward(x, shape, mask.clone(), operators))
     }
 
     /// Each token's embedding, normalised as it would be without a position.
@@ -119,9 +118,10 @@ impl<B: Backend> Layer<B> {
         mask: Option<Tensor<B, 4>>,
         operators: &Operators<B>,
     ) -> Tensor<B, 2> {
-        let Operators { linear, norm, gelu, .. } = operators;
+        let Operators { norm, gelu, .. } = operators;
         let x = norm(&self.attention_norm, self.attention.attend(x.clone(), None, shape, mask, operators) + x);
-        norm(&self.output_norm, linear(&self.contract, gelu(linear(&self.expand, x.clone()))) + x)
+        let expanded = gelu(operators.affine(&self.expand, x.clone()));
+        norm(&self.output_norm, operators.affine(&self.contract, expanded) + x)
     }
 }
 
@@ -142,17 +142,14 @@ impl<B: Backend> Attention<B> {
         &self,
         x: Tensor<B, 2>,
         position: Option<Tensor<B, 2>>,
-        [rows, length]: [usize; 2],
+        [_, length]: [usize; 2],
         bias: Option<Tensor<B, 4>>,
-        Operators { linear, softmax, .. }: &Operators<B>,
+        operators: &Operators<B>,
     ) -> Tensor<B, 2> {
-        let [count, width] = x.dims();
-        let size = width / self.heads;
-        let by_head = |x: Tensor<B, 2>| x.reshape([rows, length, self.heads, size]).swap_dims(1, 2);
         let placed = |x: Tensor<B, 2>| position.iter().fold(x, |x, position| x + position.clone());
-        let query = by_head(placed(linear(&self.query, x.clone())) / (size as f32).sqrt());
-        let key = by_head(placed(linear(&self.key, x.clone())));
-        let weights = softmax(bias.into_iter().fold(query.matmul(key.swap_dims(2, 3)), |scores, bias| scores + bias));
-        linear(&self.output, weights.matmul(by_head(linear(&self.value, x))).swap_dims(1, 2).reshape([count, width]))
+        let query = placed(operators.affine(&self.query, x.clone()));
+        let key = placed(operators.affine(&self.key, x.clone()));
+        let value = operators.affine(&self.value, x);
+        operators.affine(&self.output, (operators.attend)([query, key, value], length, self.heads, bias))
     }
 }

@@ -1,14 +1,14 @@
 //! The reader's network: an encoder, with heads that rank an excerpt and find the answer in it.
 
 use async_trait::async_trait;
-use burn::module::{Initializer, Module};
+use burn::module::{Initializer, Module, Param};
 use burn::nn::{Embedding, EmbeddingConfig, Linear, LinearConfig};
 use burn::prelude::{Backend, Tensor};
 use burn::tensor::activation::softmax;
 use docent_shared::model::{ModelError, QuestionModel, ReaderFiles, ReaderModel};
 use docent_shared::parsing::Units;
 use docent_shared::reading::{MARKS, MAX_TOKENS, Marked, Scores, Vocabulary};
-use docent_shared::weights::Weights;
+use docent_shared::weights::{Array, Weights};
 use serde::{Deserialize, Serialize};
 
 use crate::encoder::{Encoder, EncoderConfig, HIDDEN};
@@ -22,11 +22,13 @@ use crate::tensors::{failed, floats, indices, read};
 const FORMAT: u32 = 1;
 /// The marks are new to a pretrained encoder. Scaled up, they learn faster than the rest of it.
 const MARK_SCALE: f32 = 4.0;
+/// WebGPU compiles its shaders anew for each length.
+const GPU_LENGTH_STEP: usize = 80;
 /// A smaller tensor is not worth narrowing.
 const NARROW_FROM: usize = 1 << 14;
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+pub struct Header {
     format: u32,
     config: EncoderConfig,
     vocabulary: Vocabulary,
@@ -61,6 +63,19 @@ impl<B: Backend> ReaderNetwork<B> {
             span: LinearConfig::new(width, 3).init(device),
             rank: LinearConfig::new(width, 1).init(device),
         }
+    }
+
+    /// Starts from a pretrained ranker's last two layers, so that it ranks excerpts before it is trained.
+    pub fn with_classifier(mut self, [weight, bias, last_weight, last_bias]: [Array; 4], device: &B::Device) -> Self {
+        let linear = |weight: Array, bias: Array| {
+            let shape = [weight.values.len() / bias.values.len(), bias.values.len()];
+            Linear {
+                weight: Param::from_tensor(floats(weight.values, shape, device)),
+                bias: Some(Param::from_tensor(floats(bias.values, [shape[1]], device))),
+            }
+        };
+        (self.question, self.rank) = (linear(weight, bias), linear(last_weight, last_bias));
+        self
     }
 
     pub fn with_frozen_tokens(self) -> Self {
@@ -129,15 +144,28 @@ pub struct TrainedReader<B: Backend> {
     pub config: EncoderConfig,
     pub vocabulary: Vocabulary,
     pub device: B::Device,
-    /// Inputs are padded to a multiple of this, since WebGPU compiles its shaders anew for each length.
-    pub length_step: usize,
+    /// Inputs are padded to a multiple of this.
+    length_step: usize,
     pub questioner: Option<Questioner<B>>,
+    pub operators: Operators<B>,
 }
 
 impl<B: Backend> TrainedReader<B> {
-    pub fn from_bytes(file: Vec<u8>, length_step: usize, device: &B::Device) -> Result<Self, ModelError> {
+    pub fn new(network: ReaderNetwork<B>, config: EncoderConfig, vocabulary: Vocabulary, device: B::Device) -> Self {
+        Self { network, config, vocabulary, device, length_step: 1, questioner: None, operators: Operators::default() }
+    }
+
+    /// With every weight as a float, as training and a GPU need them.
+    pub fn from_bytes(file: Vec<u8>, device: &B::Device) -> Result<Self, ModelError> {
+        Self::open(file, false, device)
+    }
+
+    fn open(file: Vec<u8>, keeps_narrow: bool, device: &B::Device) -> Result<Self, ModelError> {
+        let stays_narrow = |array: &Array| {
+            keeps_narrow && array.name.starts_with("encoder.layers.") && array.name.ends_with(".weight")
+        };
         let Weights { model: Header { format, config, vocabulary }, tensors } =
-            Weights::from_bytes(&file).map_err(failed)?;
+            Weights::from_bytes_with(&file, stays_narrow).map_err(failed)?;
         drop(file);
         if format > FORMAT {
             return Err(failed(format!("reader format {format} needs a newer Docent")));
@@ -146,17 +174,10 @@ impl<B: Backend> TrainedReader<B> {
             return Err(failed("the reader's settings misfit its weights"));
         }
         let encoder = Encoder::new(&config, vocabulary.pieces.len(), MAX_TOKENS, device);
-        let network = parameters::import(ReaderNetwork::new(encoder, config.width, device), tensors, device)?;
-        Ok(Self { network, config, vocabulary, device: device.clone(), length_step, questioner: None })
-    }
-
-    pub fn from_files(files: ReaderFiles, length_step: usize, device: &B::Device) -> Result<Self, ModelError> {
-        let hash = docent_shared::site::content_hash(&files.reader);
-        let mut reader = Self::from_bytes(files.reader, length_step, device)?;
-        if !files.question.is_empty() {
-            let heads = Heads::from_bytes(&files.question, &hash, reader.config.width, device)?;
-            reader.questioner = Some(Questioner { heads, table: reader.table() });
-        }
+        let empty = ReaderNetwork::new(encoder, config.width, device);
+        let (network, narrow) = parameters::import_narrow(empty, tensors, device)?;
+        let mut reader = Self::new(network, config, vocabulary, device.clone());
+        reader.operators.narrow = Some(narrow.into());
         Ok(reader)
     }
 
@@ -164,15 +185,28 @@ impl<B: Backend> TrainedReader<B> {
         self.network.encoder.table()
     }
 
-    pub fn to_bytes(&self) -> Result<Vec<u8>, ModelError> {
+    pub fn weights(&self) -> Weights<Header> {
         let model = Header { format: FORMAT, config: self.config.clone(), vocabulary: self.vocabulary.clone() };
         let mut tensors = parameters::export(&self.network);
         tensors.iter_mut().for_each(|tensor| tensor.narrow = tensor.values.len() >= NARROW_FROM);
-        Weights { model, tensors }.to_bytes().map_err(failed)
+        Weights { model, tensors }
     }
 }
 
 impl<B: Kernels> TrainedReader<B> {
+    /// For reading, and not for training.
+    pub fn from_files(files: ReaderFiles, device: &B::Device) -> Result<Self, ModelError> {
+        let hash = docent_shared::site::content_hash(&files.reader);
+        let mut reader = Self::open(files.reader, !B::COMPILES_SHAPES, device)?;
+        reader.operators = Operators { narrow: reader.operators.narrow, ..B::operators() };
+        reader.length_step = if B::COMPILES_SHAPES { GPU_LENGTH_STEP } else { 1 };
+        if !files.question.is_empty() {
+            let heads = Heads::from_bytes(&files.question, &hash, reader.config.width, device)?;
+            reader.questioner = Some(Questioner { heads, table: reader.table() });
+        }
+        Ok(reader)
+    }
+
     /// The encoder's vector for each unit of each question.
     pub fn encode(&self, questions: &[&Units]) -> Tensor<B, 2> {
         let marked = |units: &&Units| Marked { tokens: units.tokens.clone(), marks: Vec::new() };
@@ -180,7 +214,7 @@ impl<B: Kernels> TrainedReader<B> {
         let length =
             inputs.iter().map(|input| input.tokens.len()).max().unwrap_or(1).next_multiple_of(self.length_step);
         let [encoded, _] =
-            self.network.encode(&inputs.iter().collect::<Vec<_>>(), length, &B::operators(), &self.device);
+            self.network.encode(&inputs.iter().collect::<Vec<_>>(), length, &self.operators, &self.device);
         let places = questions
             .iter()
             .enumerate()
@@ -203,7 +237,7 @@ impl<B: Kernels> ReaderModel for TrainedReader<B> {
         let Some(longest) = inputs.iter().map(|input| input.tokens.len()).max() else { return Ok(Vec::new()) };
         let length = longest.next_multiple_of(self.length_step).min(MAX_TOKENS);
         let Logits { answers, starts, ends } =
-            self.network.forward(&inputs.iter().collect::<Vec<_>>(), length, &B::operators(), &self.device);
+            self.network.forward(&inputs.iter().collect::<Vec<_>>(), length, &self.operators, &self.device);
         let values = read(Tensor::cat(vec![answers.unsqueeze_dim(1), starts, ends], 1)).await?;
         let scores = |(row, input): (&[f32], &Marked)| {
             let part = |from: usize| row[from..][..input.tokens.len().min(length)].to_vec();

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use docent_engine::costume::grow::Statement;
+use docent_answer::costume::grow::Statement;
 use docent_shared::field::Field;
 use docent_shared::ontology::{CLASSES, RELATIONS};
 

@@ -17,7 +17,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use docent_engine::costume::graph::Graph;
+use docent_answer::costume::graph::Graph;
 use docent_shared::record::{Record, RecordId};
 use tokio::net::TcpListener;
 

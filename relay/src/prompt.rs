@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use docent_engine::ask::MAX_QUESTION_CHARACTERS;
-use docent_engine::search::passage;
+use docent_catalogue::passages::passage;
+use docent_shared::answer::MAX_QUESTION_CHARACTERS;
 use docent_shared::record::{Record, RecordId};
 use docent_shared::relay::{MAX_HISTORY, MAX_PASSAGES, Request, Task};
 

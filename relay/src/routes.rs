@@ -12,7 +12,7 @@ use axum::response::sse::{self, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use docent_engine::ask::MAX_QUESTION_CHARACTERS;
+use docent_shared::answer::MAX_QUESTION_CHARACTERS;
 use docent_shared::costume::{self, MAX_STEPS, Query, Rows};
 use docent_shared::relay::{Event, ROUTE, Request, Task};
 use serde::de::DeserializeOwned;

@@ -5,8 +5,8 @@
 
 use std::collections::HashSet;
 
-use docent_engine::search::terms::{runs, stem};
-use docent_engine::text::{fold_words, is_han, sentences};
+use docent_catalogue::indexes::terms::{runs, stem};
+use docent_catalogue::text::{fold_words, is_han, sentences};
 use docent_shared::answer::Citation;
 use docent_shared::relay::Sentence;
 

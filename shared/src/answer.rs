@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::record::RecordId;
 use crate::relay::PassageId;
 
+pub const MAX_QUESTION_CHARACTERS: usize = 300;
 /// An abstention shows at most so many passages, of so many characters each.
 pub const MAX_CLOSEST: usize = 3;
 pub const MAX_CLOSEST_CHARACTERS: usize = 200;
@@ -12,6 +13,9 @@ pub const MAX_CLOSEST_CHARACTERS: usize = 200;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub question: String,
+    /// That of the last answer. Without it, `history` is answered again to make one.
+    #[serde(default)]
+    pub context: String,
     /// The visitor's earlier questions, oldest first.
     #[serde(default)]
     pub history: Vec<String>,
@@ -26,6 +30,9 @@ pub struct Question {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     pub answer: String,
+    /// The words of `answer` that are the short answer, where it is a quote.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub marked: String,
     pub abstained: bool,
     /// The chance that the answer is right. An abstention has that of the best answer that it held back, or 0.
     #[serde(default)]
@@ -34,7 +41,13 @@ pub struct Answer {
     /// With an abstention: the passages that come closest to the question, best first.
     #[serde(default)]
     pub closest: Vec<Citation>,
+    /// With an abstention: other questions that its subject's record answers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub suggestions: Vec<String>,
     pub trace: Vec<Round>,
+    /// What the conversation has been about, to be sent with the next question. Its form may change.
+    #[serde(default)]
+    pub context: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<Picture>,
     /// The curator has fixed or forbidden it.

@@ -29,6 +29,9 @@ pub struct Entity {
     pub name: String,
     pub class: Class,
     pub aliases: Vec<String>,
+    /// How visitors describe it when they don't know its name. These are matched, and never shown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub asked_as: Vec<String>,
     pub pinyin: String,
     pub english: String,
     pub description: String,

@@ -13,15 +13,12 @@ pub struct Policy {
     /// The most rounds for one question, and the most passes of the reader in one round.
     pub rounds: usize,
     pub passes: usize,
-    /// How much the question's words and a record's score add to the reader's log-odds.
-    pub word_weight: f32,
-    pub retrieval_weight: f32,
-    /// The log-odds that a reading needs to be a candidate: from the records that are meant; from those linked to them; from
-    /// one that was described; and from anywhere else.
-    pub sure_meant: f32,
-    pub sure_linked: f32,
-    pub sure_described: f32,
-    pub sure_unrelated: f32,
+    /// How much a sentence's words and topic add to the reader's log-odds, and how much a found record's score does.
+    pub promise_weight: f32,
+    pub similarity_weight: f32,
+    /// The log-odds that a sentence loses for being of a linked record, and of one that nothing points to.
+    pub linked_penalty: f32,
+    pub unrelated_penalty: f32,
     /// The chance of being right that an answer needs, from 0 to 1. Under it, the closest passages are shown.
     pub least_confidence: f32,
 }
@@ -32,14 +29,12 @@ impl Default for Policy {
             vector_share: 0.4,
             kind_weight: 0.2,
             rounds: 3,
-            passes: 3,
-            word_weight: 2.0,
-            retrieval_weight: 10.0,
-            sure_meant: -1.5,
-            sure_linked: 1.0,
-            sure_described: -1.5,
-            sure_unrelated: 2.0,
-            least_confidence: 0.4,
+            passes: 4,
+            promise_weight: 1.0,
+            similarity_weight: 10.0,
+            linked_penalty: 0.7,
+            unrelated_penalty: 2.0,
+            least_confidence: 0.45,
         }
     }
 }

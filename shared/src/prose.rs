@@ -25,6 +25,11 @@ pub fn row(cells: &[String]) -> String {
     cells.iter().map(|cell| one_line(cell).replace('|', "｜")).collect::<Vec<_>>().join(CELL_BORDER)
 }
 
+/// A sentence as an answer gives it: without the mark of its heading or item, and with commas between a row's cells.
+pub fn spoken(sentence: &str) -> String {
+    sentence.trim_start_matches("# ").trim_start_matches(BULLET).replace(CELL_BORDER, "，")
+}
+
 /// Text for HTML, where it must stay text.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());

@@ -164,7 +164,7 @@ impl Link {
 const SEARCHED: usize = 200;
 
 /// The fields that browsing, linking and counting need, which a site keeps together for all its records.
-const SUMMARY_KEYS: [&str; 21] = [
+const SUMMARY_KEYS: [&str; 23] = [
     "name",
     "name_en",
     "category",
@@ -181,6 +181,8 @@ const SUMMARY_KEYS: [&str; 21] = [
     "batch_year",
     "protection_unit",
     "level",
+    "living",
+    "death_date",
     "teacher_ids",
     "maker_ids",
     "period",

@@ -39,6 +39,9 @@ pub struct Array {
     pub narrow: bool,
     #[serde(skip)]
     pub values: Vec<f32>,
+    /// Of a narrow tensor that was read without being widened. Its `values` are then the steps of its rows.
+    #[serde(skip)]
+    pub levels: Vec<i8>,
 }
 
 /// Tensors, and a description `M` of the model that they belong to.
@@ -92,6 +95,11 @@ impl<M: Serialize + DeserializeOwned> Weights<M> {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        Self::from_bytes_with(bytes, |_| false)
+    }
+
+    /// The narrow tensors that `stays_narrow` picks keep their levels.
+    pub fn from_bytes_with(bytes: &[u8], stays_narrow: impl Fn(&Array) -> bool) -> Result<Self, WeightsError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)?;
         let (version, rest) = split_u32(rest)?;
         if version > VERSION {
@@ -115,9 +123,14 @@ impl<M: Serialize + DeserializeOwned> Weights<M> {
                 tensor.values = values.by_ref().take(count).collect();
                 continue;
             }
-            tensor.values.reserve_exact(count);
-            for (row, step) in levels[..count].chunks(tensor.row()).zip(values.by_ref()) {
-                tensor.values.extend(row.iter().map(|&level| f32::from(level as i8) * step));
+            if stays_narrow(tensor) {
+                tensor.levels = levels[..count].iter().map(|&level| level as i8).collect();
+                tensor.values = values.by_ref().take(count / tensor.row()).collect();
+            } else {
+                tensor.values.reserve_exact(count);
+                for (row, step) in levels[..count].chunks(tensor.row()).zip(values.by_ref()) {
+                    tensor.values.extend(row.iter().map(|&level| f32::from(level as i8) * step));
+                }
             }
             levels = &levels[count..];
         }
@@ -138,7 +151,8 @@ mod tests {
     use super::*;
 
     fn sample() -> Weights<String> {
-        let tensor = Array { name: "w".into(), shape: vec![2, 2], narrow: false, values: vec![0.5, -2.0, 0.0, 1024.0] };
+        let tensor =
+            Array { name: "w".into(), shape: vec![2, 2], values: vec![0.5, -2.0, 0.0, 1024.0], ..Array::default() };
         Weights { model: "m".into(), tensors: vec![tensor] }
     }
 

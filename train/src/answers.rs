@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use docent_engine::ask::Guide;
+use docent_answer::ask::Guide;
 use docent_models::backend::cpu_reader;
 use docent_questions::score::{Curve, Mark, Question, Reply, Tally};
 use docent_shared::policy::Policy;

@@ -14,14 +14,12 @@ use burn::tensor::backend::AutodiffBackend;
 use burn::tensor::ops::FloatTensor;
 use burn::tensor::{TensorData, TensorMetadata, TensorPrimitive};
 use docent_kernels::activation::gelu_backward;
+use docent_kernels::attention::Attention;
 use docent_kernels::bfloat::{self, Matrix};
 use docent_kernels::lstm::Pass;
 use docent_kernels::rows;
 use docent_models::operators::{Operators, cpu};
 use docent_models::tensors::floats;
-
-/// Burn's default, which every layer norm here has.
-const NORM_EPSILON: f32 = 1e-5;
 
 type Cpu = Autodiff<Flex>;
 
@@ -34,7 +32,7 @@ pub trait Trainer: AutodiffBackend {
 
 impl Trainer for Cpu {
     fn operators() -> (Operators<Self>, Operators<Flex>) {
-        (Operators { linear, norm, gelu, softmax, recur }, cpu::OPERATORS)
+        (Operators { linear, norm, gelu, attend, recur, narrow: None }, cpu::OPERATORS)
     }
 }
 
@@ -120,11 +118,9 @@ fn norm(layer: &LayerNorm<Cpu>, x: Tensor<Cpu, 2>) -> Tensor<Cpu, 2> {
     let Some(beta) = &layer.beta else { return layer.forward(x) };
     let (gamma, beta, [count, width]) = (layer.gamma.val(), beta.val(), x.dims());
     let (mut standard, scales, shifts) = (values(&x), values(&gamma), values(&beta));
-    let factors = rows::standardise(&mut standard, width, NORM_EPSILON);
+    let factors = rows::standardise(&mut standard, width, cpu::NORM_EPSILON);
     let mut output = standard.clone();
-    for row in output.chunks_mut(width) {
-        row.iter_mut().zip(&scales).zip(&shifts).for_each(|((value, scale), shift)| *value = *value * scale + shift);
-    }
+    rows::scale_and_shift(&mut output, &scales, &shifts);
     let output = floats(output, [count, width], &Default::default());
     record([bare(x), bare(gamma), bare(beta)], output, move |mut gradients| {
         let products: Vec<f32> = gradients.iter().zip(&standard).map(|(gradient, value)| gradient * value).collect();
@@ -145,13 +141,12 @@ fn gelu(x: Tensor<Cpu, 2>) -> Tensor<Cpu, 2> {
     })
 }
 
-fn softmax(x: Tensor<Cpu, 4>) -> Tensor<Cpu, 4> {
-    let (mut outputs, shape) = (values(&x), x.dims());
-    rows::softmax(&mut outputs, shape[3]);
-    record([bare(x)], floats(outputs.clone(), shape, &Default::default()), move |mut gradients| {
-        rows::softmax_backward(&outputs, &mut gradients, shape[3]);
-        [gradients]
-    })
+/// The mask gets no gradient.
+fn attend(inputs: [Tensor<Cpu, 2>; 3], length: usize, heads: usize, mask: Option<Tensor<Cpu, 4>>) -> Tensor<Cpu, 2> {
+    let (shape, own) = (inputs[0].dims(), inputs.each_ref().map(values));
+    let attention = Attention { length, width: shape[1], heads, mask: mask.as_ref().map(values) };
+    let output = floats(attention.forward(own.each_ref().map(Vec::as_slice)), shape, &Default::default());
+    record(inputs.map(bare), output, move |gradients| attention.backward(own.each_ref().map(Vec::as_slice), &gradients))
 }
 
 fn recur(gates: Tensor<Cpu, 3>, weights: Tensor<Cpu, 3>, running: &[usize]) -> Tensor<Cpu, 3> {
@@ -194,13 +189,20 @@ mod tests {
 
     #[test]
     fn an_encoders_operators_have_burns_values_and_gradients_but_for_rounding() {
+        [1, 7].into_iter().for_each(compare_encoders_operators);
+    }
+
+    /// The mask differs for so many `queries`.
+    fn compare_encoders_operators(queries: usize) {
         let layer: Linear<Cpu> = burn::nn::LinearConfig::new(19, 50).init(&Default::default());
         let mut layer_norm: LayerNorm<Cpu> = burn::nn::LayerNormConfig::new(50).init(&Default::default());
         layer_norm.gamma = burn::module::Param::from_tensor((waves([1, 1, 50]).reshape([50]) + 2.0).detach());
         let [own, burns] = [Cpu::operators().0, Operators::default()].map(|operators| {
             let x = waves([1, 21, 19]);
             let normed = (operators.norm)(&layer_norm, (operators.linear)(&layer, x.clone().reshape([21, 19])));
-            let shares = (operators.softmax)(normed.reshape([1, 3, 7, 50])).reshape([1, 21, 50]);
+            let inputs = [normed.clone(), normed.clone() * 0.1, normed * waves([1, 21, 50]).reshape([21, 50])];
+            let mask = waves([3, queries, 7]).reshape([3, 1, queries, 7]).detach() * 3.0;
+            let shares = (operators.attend)(inputs, 7, 2, Some(mask)).reshape([1, 21, 50]);
             let gradients = (shares.clone() * waves([1, 21, 50])).sum().backward();
             let vectors = [layer.bias.as_ref(), Some(&layer_norm.gamma), layer_norm.beta.as_ref()]
                 .map(|vector| cpu::values(vector.unwrap().grad(&gradients).unwrap()));

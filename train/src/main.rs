@@ -7,21 +7,33 @@ mod compare;
 mod device;
 mod host;
 mod pace;
+mod perceptron;
 mod pictures;
 mod planner;
 mod pretrained;
 mod question;
 mod reading;
+mod remembering;
 mod scorer;
 mod scoring;
+mod topics;
 mod verify;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::{Parser, Subcommand};
 use docent_kb::exhibition::Exhibition;
+use docent_shared::model::ReaderFiles;
 use docent_shared::record::Record;
+
+/// The system's allocator gives each large tensor's pages back, and a training step then spends a quarter of its time on faults.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// mimalloc's `mi_option_purge_delay`.
+const PURGE_DELAY: libmimalloc_sys::mi_option_t = 15;
 
 #[derive(Parser)]
 #[command(name = "docent-train", version, about = "Trains and measures Docent's models")]
@@ -48,6 +60,8 @@ enum Command {
     Embedder(reading::Options),
     /// Train the planner, which decides what a question wants
     Planner(planner::Options),
+    /// Train the classifiers of what a question asks about and a sentence tells of
+    Topics(topics::Options),
     /// Train the question model, for questions on dress
     Question(question::Options),
     /// Train the weigher, which chooses among the costume graph's facts
@@ -75,6 +89,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // SAFETY: no other thread runs yet. A delay of -1 keeps freed pages for the next step.
+    unsafe { libmimalloc_sys::mi_option_set(PURGE_DELAY, -1) };
     let result = match Arguments::parse().command {
         Command::Card(options) => card::run(&options),
         Command::Label(options) => with_network(card::labelling::run(&options)),
@@ -84,6 +100,7 @@ fn main() -> ExitCode {
         Command::Reader(options) => reading::reader(&options),
         Command::Embedder(options) => reading::embedder(&options),
         Command::Planner(options) => planner::run(&options),
+        Command::Topics(options) => topics::run(&options),
         Command::Question(options) => question::train(&options),
         Command::Weigher(options) => question::weigher::run(&options),
         Command::Scorer(options) => scorer::run(&options),
@@ -113,6 +130,15 @@ fn with_network(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Re
 /// `--data` may name the folder that is wanted, or one that holds it under its usual name.
 fn data_folder(data: &Path, usual: &str) -> PathBuf {
     Some(data.join(usual)).filter(|inner| inner.is_dir()).unwrap_or_else(|| data.to_owned())
+}
+
+/// The reader and the question model in a folder, or else those that this program was built with.
+fn reader_files(models: Option<&Path>) -> anyhow::Result<ReaderFiles> {
+    let Some(folder) = models else { return Ok(docent_models::reader_files()?) };
+    let read = |name: &str| {
+        std::fs::read(folder.join(name)).with_context(|| format!("could not read {name} in {}", folder.display()))
+    };
+    Ok(ReaderFiles { reader: read("reader.bin")?, question: read("question.bin")? })
 }
 
 fn catalogue(data: &Path) -> anyhow::Result<Vec<Record>> {

@@ -40,7 +40,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
 fn reader<B: Trainer>(options: &Options, _threads: usize) -> anyhow::Result<Value> {
     let (device, steps) = (B::Device::default(), usize::from(options.steps));
     let TrainedReader { network, config, vocabulary, .. } =
-        TrainedReader::<B>::from_bytes(docent_models::READER_WEIGHTS.to_vec(), 1, &device)?;
+        TrainedReader::<B>::from_bytes(docent_models::reader_weights()?, &device)?;
     let (mut network, mut optimiser) = (network.fork(&device), AdamWConfig::new().init());
     let (input, mut times) = (Marked { tokens: (0..TOKENS).collect(), marks: Vec::new() }, Vec::new());
     for _ in 0..2 * steps {

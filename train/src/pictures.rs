@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use docent_cards::render::{Fonts, render};
 use docent_cards::{Dice, Source, layout};
-use docent_engine::photo::to_jpeg;
+use docent_scan::photo::to_jpeg;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde_json::json;

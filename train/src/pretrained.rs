@@ -107,7 +107,12 @@ impl Pretrained {
             let all = get(&format!("embeddings.{source}_embeddings.weight"))?.values;
             let rows = rows.iter().map(|row| all.get(row * width..(row + 1) * width).context("too few embeddings"));
             let values = rows.collect::<anyhow::Result<Vec<_>>>()?.concat();
-            anyhow::Ok(Array { name: name.into(), shape: vec![values.len() / width, width], values, narrow: false })
+            anyhow::Ok(Array {
+                name: name.into(),
+                shape: vec![values.len() / width, width],
+                values,
+                ..Array::default()
+            })
         };
         let places: Vec<usize> = (self.first_position..).take(positions).collect();
         let mut places = table("positions.weight", "position", &places)?;
@@ -127,6 +132,16 @@ impl Pretrained {
             }
         }
         Ok(arrays)
+    }
+}
+
+impl Pretrained {
+    /// The weights and biases of a ranker's two last layers, as Burn keeps them. Other checkpoints have none.
+    pub fn classifier(&self) -> Option<[Array; 4]> {
+        let file = SafeTensors::deserialize(&self.weights).ok()?;
+        let [a, b, c, d] = ["dense.weight", "dense.bias", "out_proj.weight", "out_proj.bias"]
+            .map(|name| tensor(&file, &format!("classifier.{name}")).ok().map(transposed));
+        Some([a?, b?, c?, d?]).filter(|[.., bias]| bias.values.len() == 1)
     }
 }
 

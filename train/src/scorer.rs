@@ -1,20 +1,20 @@
 //! `docent-train scorer`.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use docent_answer::ask::{Features, Guide, Scorer};
+use docent_answer::reader::Reader;
 use docent_cards::Dice;
-use docent_engine::ask::{Features, Guide};
-use docent_engine::catalogue::Catalogue;
-use docent_engine::memory;
-use docent_engine::reader::Reader;
-use docent_engine::search::embedder::Embedder;
+use docent_catalogue::catalogue::Catalogue;
+use docent_catalogue::indexes::embedder::Embedder;
+use docent_catalogue::memory;
 use docent_kb::exhibition::Exhibition;
+use docent_models::EMBEDDER_WEIGHTS;
 use docent_models::backend::cpu_reader;
-use docent_models::{EMBEDDER_WEIGHTS, reader_files};
 use docent_questions::corpus::files;
 use docent_questions::score::Question;
-use docent_questions::scorer::{Example, Reliability, curve, train};
+use docent_questions::scorer::{Example, Reliability, choices, curve};
 use docent_questions::{plain, visitors};
 use docent_shared::costume::Costume;
 use docent_shared::record::Record;
@@ -22,22 +22,28 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use crate::checkpoint::replace;
+use crate::remembering::{Memory, Remembering};
 use crate::scoring::json_lines;
 
 /// One in so many questions is held out for the report.
 const HELD_OUT: usize = 5;
+/// The file of the reader's scores.
+const READ: &str = "read.bin";
 
 #[derive(clap::Args)]
 pub struct Options {
     /// An exhibition folder, or a folder with one under `heritage/`
     #[arg(long, value_name = "DIR")]
     data: PathBuf,
-    /// Holds `visitors/`, `halls/`, `calibration/`, `development/` and `plain.tsv`
+    /// Holds `calibration/`, `development/` and `plain.tsv`
     #[arg(long, value_name = "DIR", default_value = "train/questions")]
     questions: PathBuf,
-    /// Gets scorer.bin, and candidates.jsonl for looking into errors
+    /// Gets scorer.bin, candidates.jsonl for looking into errors, and read.bin, which saves a second run the reading
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Holds a reader.bin and a question.bin, to use in place of the shipped ones
+    #[arg(long, value_name = "DIR")]
+    models: Option<PathBuf>,
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 }
@@ -50,10 +56,15 @@ struct Batch {
 
 impl Batch {
     /// Each question with the shipped models, and without, as before their download.
-    async fn examples(&self, costume: &Costume) -> anyhow::Result<Vec<[Example; 2]>> {
+    async fn examples(
+        &self,
+        costume: &Costume,
+        models: Option<&Path>,
+        remembered: &Memory,
+    ) -> anyhow::Result<Vec<[Example; 2]>> {
         let vectors = docent_kb::site::vectors::files(&self.records, &Embedder::from_bytes(EMBEDDER_WEIGHTS)?)?;
-        let site = memory::site_with_vectors(&self.records, Some(costume), Some(EMBEDDER_WEIGHTS), &vectors);
-        let reader = Reader::new(cpu_reader(reader_files())?)?;
+        let site = memory::site_with_vectors(&self.records, Some(costume), Some(EMBEDDER_WEIGHTS), &vectors).into();
+        let reader = Reader::new(Box::new(Remembering(cpu_reader(crate::reader_files(models)?)?, remembered.clone())))?;
         let guide = Guide::new(&site, Some(&reader));
         let mut examples = Vec::new();
         for (set, question) in &self.questions {
@@ -68,7 +79,7 @@ impl Batch {
 
 /// The national catalogue's questions are dealt into this many batches, to be asked side by side.
 const NATIONAL_BATCHES: usize = 4;
-/// So many plain questions are drawn on the national catalogue. The graph and the demo get half, and a hall a twentieth.
+/// So many plain questions are drawn on the national catalogue. The graph and the demo get half, and a hall an eighth.
 const PLAIN: usize = 800;
 
 fn batches(options: &Options, demo: &Exhibition) -> anyhow::Result<Vec<Batch>> {
@@ -78,10 +89,11 @@ fn batches(options: &Options, demo: &Exhibition) -> anyhow::Result<Vec<Batch>> {
         |set: &'static str, questions: Vec<Question>| questions.into_iter().map(move |question| (set, question));
 
     let catalogue = Catalogue::new(national.clone());
-    let mut questions = Vec::new();
-    for file in files(&folder.join("visitors"), "tsv")? {
-        questions.extend(named("visitors", visitors::read(&file, &catalogue)?));
-    }
+    let marked = |lines: &[visitors::Labelled], catalogue: &Catalogue| {
+        lines.iter().map(|line| line.marked(catalogue)).collect::<anyhow::Result<Vec<_>>>()
+    };
+    let written = marked(&visitors::read(&folder.join("calibration/visitors"))?, &catalogue)?;
+    let mut questions: Vec<_> = named("visitors", written).collect();
     for set in ["calibration", "development"] {
         for file in files(&folder.join(set), "jsonl")? {
             questions.extend(named(set, json_lines(&file)?));
@@ -96,11 +108,9 @@ fn batches(options: &Options, demo: &Exhibition) -> anyhow::Result<Vec<Batch>> {
     // The demo alone has English prose.
     let on_demo = plain::on_records(&templates, &Catalogue::new(demo.records.clone()), PLAIN / 2, &mut dice);
     batches.push(Batch { records: demo.records.clone(), questions: named("plain", on_demo).collect() });
-    for file in files(&folder.join("halls"), "jsonl")? {
-        let records = visitors::hall(&file)?;
-        let hall = Catalogue::new(records.clone());
-        let written = named("halls", visitors::read(&file.with_extension("tsv"), &hall)?);
-        let made = named("plain", plain::on_records(&templates, &hall, PLAIN / 20, &mut dice));
+    for visitors::Hall { catalogue: hall, questions } in visitors::halls(&folder.join("calibration/halls"))? {
+        let (records, written) = (hall.records().to_vec(), named("halls", marked(&questions, &hall)?));
+        let made = named("plain", plain::on_records(&templates, &hall, PLAIN / 8, &mut dice));
         batches.push(Batch { records, questions: written.chain(made).collect() });
     }
     Ok(batches)
@@ -117,11 +127,21 @@ fn json_line(example: &Example) -> String {
     format!("{}\n", json!({"set": example.set, "question": question, "answer": answer, "candidates": candidates}))
 }
 
+fn train(examples: &[&Example], seed: u64) -> Scorer {
+    Scorer(crate::perceptron::train(&choices(examples).iter().collect::<Vec<_>>(), seed))
+}
+
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let demo = Exhibition::demo()?;
     let batches = batches(options, &demo)?;
-    let asked = batches.par_iter().with_max_len(1).map(|batch| pollster::block_on(batch.examples(&demo.costume.graph)));
+    let reader = docent_shared::site::content_hash(&crate::reader_files(options.models.as_deref())?.reader);
+    let remembered = Memory::read(&options.out.join(READ), &reader);
+    let asked = batches
+        .par_iter()
+        .with_max_len(1)
+        .map(|batch| pollster::block_on(batch.examples(&demo.costume.graph, options.models.as_deref(), &remembered)));
     let pairs: Vec<[Example; 2]> = asked.collect::<anyhow::Result<Vec<_>>>()?.into_iter().flatten().collect();
+    replace(&options.out, READ, &remembered.to_bytes(&reader)?)?;
     replace(&options.out, "candidates.jsonl", pairs.iter().flatten().map(json_line).collect::<String>().as_bytes())?;
 
     let all: Vec<&Example> = pairs.iter().flatten().collect();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use docent_engine::costume::graph::Graph;
+use docent_answer::costume::graph::Graph;
 use docent_kb::exhibition::Exhibition;
 use docent_questions::costume::sources::Sources;
 

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use burn::backend::Flex;
 use burn::prelude::{Tensor, TensorData};
-use docent_engine::ocr::{self as pipeline, TextLine, crop, layout};
-use docent_engine::photo::Photo;
 use docent_kb::ocr::{DETECTOR, Hub, ORIENTER, Pretrained, RECOGNISER, convert, pack};
 use docent_models::ocr::{Ocr, Program};
+use docent_scan::ocr as pipeline;
+use docent_scan::ocr::{TextLine, crop, layout};
+use docent_scan::photo::Photo;
 use docent_shared::network::Network;
 use docent_shared::weights::Weights;
 use image::{RgbImage, imageops};

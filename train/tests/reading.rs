@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use docent_engine::reader::Reader;
-use docent_engine::search::embedder::{Embedder, cosine};
+use docent_answer::reader::Reader;
+use docent_catalogue::indexes::embedder::{Embedder, cosine};
 use docent_models::backend::cpu_reader;
 use docent_shared::model::ReaderFiles;
 use safetensors::Dtype;
@@ -76,7 +76,7 @@ fn trained(model: &str) -> Vec<u8> {
 /// The likeliest span, and the log-odds that there is one.
 fn read<'a>(reader: &Reader, question: &str, heading: &str, excerpt: &'a str) -> (&'a str, f32) {
     let verdict = pollster::block_on(reader.read(question, heading, excerpt)).unwrap();
-    (&excerpt[verdict.spans[0].0.clone()], verdict.answers)
+    (&excerpt[verdict.span_within(&(0..excerpt.len())).0], verdict.answers)
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn an_embedder_learns_which_passage_a_question_is_near() {
 
 #[test]
 fn the_shipped_reader_finds_an_answer_in_other_words_and_misses_one_that_is_not_there() {
-    let reader = Reader::new(cpu_reader(docent_models::reader_files()).unwrap()).unwrap();
+    let reader = Reader::new(cpu_reader(docent_models::reader_files().unwrap()).unwrap()).unwrap();
     let excerpt = "林秀芳1953年生于贵州，八岁起随外婆王兰学习画蜡，后在县文化馆任教。";
     let (span, odds) = read(&reader, "她的手艺是谁教的", "林秀芳 蜡染", excerpt);
     assert!(span.contains("王兰") && odds > 0.0, "{span} {odds}");

@@ -4,14 +4,16 @@
 #[cfg(any(feature = "cpu", feature = "webgpu"))]
 mod networks;
 
+use docent_answer::ask::Guide;
+use docent_answer::ask::report::report;
+use docent_answer::language::Language;
+use docent_answer::library::Library;
+use docent_answer::reader::Reader;
 use docent_browser::messages::{Failure, Outcome, Reply, Request};
 use docent_browser::remote::RelayedGraph;
 use docent_browser::store::BrowserStore;
-use docent_engine::ask::report::report;
-use docent_engine::ask::{Guide, Language};
-use docent_engine::reader::Reader;
-use docent_engine::scan::relinked;
-use docent_engine::site::Site;
+use docent_catalogue::site::Site;
+use docent_scan::scan::relinked;
 use docent_shared::answer::Question;
 use docent_shared::costume::RemoteGraph;
 use docent_shared::site::Manifest;
@@ -30,9 +32,9 @@ fn post(reply: &Reply, bytes: &[u8]) {
 
 #[wasm_bindgen]
 pub struct Engine {
-    site: Site,
+    site: Library,
     #[cfg(any(feature = "cpu", feature = "webgpu"))]
-    scanner: std::cell::OnceCell<docent_engine::scan::Scanner>,
+    scanner: std::cell::OnceCell<docent_scan::scan::Scanner>,
 }
 
 #[wasm_bindgen]
@@ -43,7 +45,7 @@ impl Engine {
         std::panic::set_hook(Box::new(|panic| post(&Reply::Done(Err(Failure::Engine(panic.to_string()))), &[])));
         let store = BrowserStore::new(base, |bytes| post(&Reply::Fetched(bytes), &[]));
         Ok(Self {
-            site: Site::new(Manifest::parse(manifest.as_bytes())?, Box::new(store)),
+            site: Site::new(Manifest::parse(manifest.as_bytes())?, Box::new(store)).into(),
             #[cfg(any(feature = "cpu", feature = "webgpu"))]
             scanner: std::cell::OnceCell::new(),
         })

@@ -1,11 +1,11 @@
 //! The requests that need a network.
 
+use docent_answer::library::AskError;
+use docent_answer::reader::Reader;
 use docent_browser::messages::{Failure, Outcome, Reply};
-use docent_engine::ask::AskError;
-use docent_engine::photo::Photo;
-use docent_engine::reader::Reader;
-use docent_engine::scan::{Scanner, code};
 use docent_models::backend::{self, LoadError};
+use docent_scan::photo::Photo;
+use docent_scan::scan::{Scanner, code};
 use docent_shared::answer::Question;
 use docent_shared::reading::Marked;
 use docent_shared::scan::Scan;

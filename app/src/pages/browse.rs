@@ -1,4 +1,4 @@
-use docent_engine::catalogue::Catalogue;
+use docent_catalogue::catalogue::Catalogue;
 use docent_shared::record::{Kind, Record};
 use leptos::prelude::*;
 use leptos::task::spawn_local;

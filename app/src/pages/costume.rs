@@ -1,7 +1,7 @@
 //! Dress through the dynasties, and a search of the costume graph.
 
-use docent_engine::costume::graph::Graph;
-use docent_engine::text::fold;
+use docent_answer::costume::graph::Graph;
+use docent_catalogue::text::fold;
 use docent_shared::costume::{Entity, names};
 use docent_shared::ontology::{Class, IN_USE, ORIGIN};
 use leptos::prelude::*;

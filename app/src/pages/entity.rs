@@ -1,8 +1,8 @@
 //! One entity of the costume graph: its pictures, its facts with their sources, and its neighbours.
 
-use docent_engine::ask::Language;
-use docent_engine::costume::graph::Graph;
-use docent_engine::costume::{index, picture, scope};
+use docent_answer::costume::graph::Graph;
+use docent_answer::costume::{index, picture, scope};
+use docent_answer::language::Language;
 use docent_shared::costume::{Entity, Fact};
 use docent_shared::ontology::{HERITAGE, RELATIONS, Relation};
 use docent_shared::record::Kind;
@@ -36,7 +36,7 @@ fn whole(graph: &'static Graph, entity: &'static Entity) -> AnyView {
     });
     let is_named_in = |fact: &Fact| fact.relation == HERITAGE;
     let projects = graph.facts(&entity.name, false).any(is_named_in).then(|| {
-        let list = move |catalogue: &'static docent_engine::catalogue::Catalogue| {
+        let list = move |catalogue: &'static docent_catalogue::catalogue::Catalogue| {
             let is_linked = |name: &str| graph.facts(&entity.name, false).any(|fact| is_named_in(fact) && fact.tail == name);
             let linked: Vec<_> = catalogue.of_kind(Kind::Project).filter(|project| is_linked(project.name())).collect();
             (!linked.is_empty()).then(|| view! { <h2>{t("展览里的非遗项目", "In this exhibition")}</h2> {records::list(&linked, catalogue)} }).into_any()

@@ -1,5 +1,5 @@
 use docent_browser::messages::{Failure, Outcome, Request};
-use docent_engine::search::passages_of;
+use docent_catalogue::passages::passages_of;
 use docent_shared::record::RecordId;
 use docent_shared::relay::{self, MAX_PASSAGES, PassageId, Task};
 use docent_shared::report::{Report, Section, Statement};

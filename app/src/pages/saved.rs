@@ -1,4 +1,4 @@
-use docent_engine::catalogue::Catalogue;
+use docent_catalogue::catalogue::Catalogue;
 use leptos::prelude::*;
 
 use crate::language::t;

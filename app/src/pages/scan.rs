@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use docent_engine::catalogue::Catalogue;
+use docent_catalogue::catalogue::Catalogue;
 use docent_shared::record::Record;
 use docent_shared::scan::{Advice, Person, Scan};
 use leptos::prelude::*;

@@ -1,7 +1,7 @@
 //! An answer, the passages that it rests on, and how it was found.
 
-use docent_engine::catalogue::Catalogue;
-use docent_engine::search::passages;
+use docent_catalogue::catalogue::Catalogue;
+use docent_catalogue::passages::passages;
 use docent_shared::answer::{Answer, Citation, Picture, Round};
 use docent_shared::costume;
 use docent_shared::record::{Record, RecordId};
@@ -16,7 +16,7 @@ use crate::site::site;
 
 #[component]
 pub fn AnswerCard(answer: Answer, children: Children) -> impl IntoView {
-    let Answer { answer, abstained, mut citations, closest, trace, picture, .. } = answer;
+    let Answer { answer, marked, abstained, mut citations, closest, trace, picture, .. } = answer;
     // Facts of one entity from one source open together.
     citations.dedup_by(|next, kept| {
         let is_same = next.source.is_some() && (&next.record, &next.source) == (&kept.record, &kept.source);
@@ -39,9 +39,14 @@ pub fn AnswerCard(answer: Answer, children: Children) -> impl IntoView {
         }
         .into_any()
     };
+    // A short answer that is said before its quote is marked in the quote.
+    let parted = answer.rsplit_once(marked.as_str()).filter(|_| !marked.is_empty());
+    let (before, after) = parted.unwrap_or((&answer, ""));
+    let [before, after] = [before, after].map(str::to_owned);
+    let marked = parted.is_some().then(|| view! { <mark>{marked}</mark> });
     view! {
         <div class="answer" class:abstained=abstained>
-            <p data-answer="">{answer}</p>
+            <p data-answer="">{before}{marked}{after}</p>
             {picture.map(shown)}
             {loaded(|| site().catalogue(), grounds)}
             {children()}

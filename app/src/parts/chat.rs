@@ -1,7 +1,7 @@
 //! Questions, their answers with sources, and the box to type the next.
 
 use docent_browser::memory::Thumb;
-use docent_engine::ask::MAX_QUESTION_CHARACTERS;
+use docent_shared::answer::MAX_QUESTION_CHARACTERS;
 use docent_shared::costume::{self, Entity};
 use docent_shared::record::{Kind, Record};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
@@ -61,7 +61,9 @@ pub fn Chat(
     }
     let chips = move || {
         let turns = conversation.about(id.get_value().as_ref());
-        let unasked = suggested.iter().filter(|question| turns.iter().all(|turn| turn.question != **question));
+        let offered = turns.last().and_then(|turn| turn.reply.get()?.ok()).map(|answer| answer.suggestions);
+        let offered = offered.as_ref().filter(|offered| !offered.is_empty()).unwrap_or(&suggested);
+        let unasked = offered.iter().filter(|question| turns.iter().all(|turn| turn.question != **question));
         let chip = |question: &String| {
             let asked = question.clone();
             view! { <button class="chip" on:click=move |_| conversation.ask(asked.clone(), id.get_value())>{question.clone()}</button> }

@@ -1,6 +1,6 @@
 //! Links to the costume graph's entities, and their pictures.
 
-use docent_engine::costume::graph::Graph;
+use docent_answer::costume::graph::Graph;
 use docent_shared::costume::{self, Entity, Photograph};
 use leptos::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::route::Route;
 use crate::site::site;
 
 pub fn with_graph(show: impl Fn(&'static Graph) -> AnyView + Send + Sync + 'static) -> AnyView {
-    loaded(|| site().costume(), move |graph| graph.map_or_else(|| NoSuchRecord().into_any(), &show))
+    loaded(|| site().graph(), move |graph| graph.map_or_else(|| NoSuchRecord().into_any(), &show))
 }
 
 pub fn href(entity: &Entity) -> String {

@@ -1,7 +1,7 @@
 //! A graph to wander through, by touch, mouse or keyboard, and the same as a list.
 
-use docent_engine::costume::graph::Graph;
-use docent_engine::costume::layout::{Layout, Link, Node};
+use docent_answer::costume::graph::Graph;
+use docent_answer::costume::layout::{Layout, Link, Node};
 use docent_shared::costume::{Entity, word};
 use docent_shared::ontology::Relation;
 use leptos::ev::{PointerEvent, WheelEvent};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use docent_engine::ocr::geometry::Point;
+use docent_scan::ocr::geometry::Point;
 use docent_shared::field::Field;
 use docent_shared::scan::{Corners, Scan};
 use leptos::prelude::*;

@@ -1,6 +1,6 @@
 //! A record in full, and records in a list.
 
-use docent_engine::catalogue::{Catalogue, Related};
+use docent_catalogue::catalogue::{Catalogue, Related};
 use docent_shared::prose;
 use docent_shared::record::{Kind, Record, RecordId};
 use leptos::prelude::*;

@@ -1,7 +1,7 @@
 //! Reads a text aloud, where the device has a voice for it. A voice that sends the text to a server is never used.
 
 use docent_browser::property;
-use docent_engine::text::is_han;
+use docent_catalogue::text::is_han;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::{Closure, JsCast};
 use web_sys::{SpeechSynthesis, SpeechSynthesisUtterance, SpeechSynthesisVoice};

@@ -6,7 +6,7 @@ pub mod export;
 pub mod review;
 mod rows;
 
-use docent_engine::text::fold;
+use docent_catalogue::text::fold;
 use docent_shared::costume::Costume;
 
 use self::rows::Builder;
@@ -19,10 +19,11 @@ use crate::exhibition::{Problem, header, tables};
 use crate::office::grid;
 use crate::t;
 
-const HEADERS: [(&str, &str); 20] = [
+const HEADERS: [(&str, &str); 21] = [
     ("name", "名称"),
     ("type", "类型"),
     ("aliases", "别名"),
+    ("asked_as", "观众的说法"),
     ("pinyin", "拼音"),
     ("english", "英文"),
     ("description", "简介"),

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use docent_engine::costume::grow::{Item, Proposal};
+use docent_answer::costume::grow::{Item, Proposal};
 
 use crate::export::as_text;
 

@@ -106,8 +106,10 @@ impl Builder {
             }
             entity.class = class;
         }
-        for alias in cell(row, "aliases")?.split(['|', '｜']).map(str::trim).filter(|alias| !alias.is_empty()) {
-            entity.aliases.extend((!entity.aliases.iter().any(|own| own == alias)).then(|| alias.into()));
+        for (key, names) in [("aliases", &mut entity.aliases), ("asked_as", &mut entity.asked_as)] {
+            for name in cell(row, key)?.split(['|', '｜']).map(str::trim).filter(|name| !name.is_empty()) {
+                names.extend((!names.iter().any(|own| own == name)).then(|| name.into()));
+            }
         }
         let Entity { pinyin, english, description, description_en, .. } = &mut entity;
         for (key, field) in

@@ -1,4 +1,4 @@
-use docent_engine::costume::graph::Graph;
+use docent_answer::costume::graph::Graph;
 use docent_shared::costume::Fact;
 use docent_shared::ontology::{Class, HERITAGE};
 

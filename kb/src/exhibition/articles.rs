@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use docent_engine::text::fold;
+use docent_catalogue::text::fold;
 use docent_shared::prose;
 use docent_shared::record::{Kind, MediumKind, Record, RecordId};
 use docent_shared::site::content_hash;

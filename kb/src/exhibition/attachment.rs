@@ -1,6 +1,6 @@
 //! A picture, a sound or a video of a record, made fit for the site.
 
-use docent_engine::photo::Photo;
+use docent_scan::photo::Photo;
 use docent_shared::record::{MediumKind, Record, RecordId};
 use docent_shared::scan::PhotoError;
 use docent_shared::site::{Bilingual, sha256};

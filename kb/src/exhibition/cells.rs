@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use docent_engine::card::normal;
-use docent_engine::text::{fold, is_han};
+use docent_catalogue::text::{fold, is_han};
+use docent_scan::card::normal;
 use docent_shared::field::Field;
 
 use super::vocabulary::{ROWS, consists_of, split_brackets};
@@ -169,7 +169,7 @@ fn date(text: &str) -> (String, Option<String>) {
         (&[day, year @ 1800..=2100] | &[year, day], Some(month)) => format!("{year}-{month}-{day}"),
         _ => folded.to_owned(),
     };
-    match normal::date(&ordered).or_else(|| serial_date(folded.parse().ok()?)) {
+    match docent_catalogue::normal::date(&ordered).or_else(|| serial_date(folded.parse().ok()?)) {
         Some(date) => (date, None),
         None => (
             text.to_owned(),

@@ -1,6 +1,6 @@
 //! Reads what a sheet says about publishing its rows in a column that asks.
 
-use docent_engine::text::{fold, fold_words};
+use docent_catalogue::text::{fold, fold_words};
 
 use super::marks;
 use super::vocabulary::{CONSENT, MARKS, Words, consists_of, plain, split_brackets};

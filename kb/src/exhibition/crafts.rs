@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use docent_engine::text::fold;
+use docent_catalogue::text::fold;
 use docent_shared::record::{Kind, Record};
 
 use super::ids::{self, Identity};

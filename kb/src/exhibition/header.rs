@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use docent_engine::card::normal;
+use docent_catalogue::normal;
 
 use super::columns::{Meaning, is_neutral_group};
 use super::vocabulary::{COLUMNS, plain};

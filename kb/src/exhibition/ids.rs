@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use docent_engine::text::fold;
+use docent_catalogue::text::fold;
 use docent_shared::record::{Kind, RecordId};
 use docent_shared::site::content_hash;
 

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use docent_engine::catalogue::places::units;
-use docent_engine::catalogue::project_aliases;
+use docent_catalogue::catalogue::places::units;
+use docent_catalogue::catalogue::project_aliases;
 use docent_shared::record::{Kind, Record, RecordId};
 
 use super::ids;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use docent_engine::text::fold_words;
+use docent_catalogue::text::fold_words;
 use docent_shared::record::{Link, Record};
 
 use super::records::{Listed, Register};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use docent_engine::text::{fold, is_han};
+use docent_catalogue::text::{fold, is_han};
 
 use super::vocabulary::{MARKS, consists_of, split_brackets};
 

@@ -33,7 +33,7 @@ mod vocabulary;
 
 use std::path::Path;
 
-use docent_engine::ask::outer::Known;
+use docent_answer::ask::outer::Known;
 use docent_shared::record::{Kind, Record};
 use docent_shared::ruling::Ruling;
 use docent_shared::site;

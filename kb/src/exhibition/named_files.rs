@@ -4,7 +4,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use docent_engine::text::{fold, fold_words};
+use docent_catalogue::text::{fold, fold_words};
 use docent_shared::record::{Record, RecordId};
 
 use super::approvals::Subject;

@@ -1,7 +1,7 @@
 //! The rows of a table that are no records: totals, signatures, headings, and the header of a further table.
 
-use docent_engine::card::normal;
-use docent_engine::text::fold;
+use docent_catalogue::normal;
+use docent_catalogue::text::fold;
 
 use super::columns::Meaning;
 use super::privacy::Scope;

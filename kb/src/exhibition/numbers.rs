@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use docent_engine::text::{fold_character, is_han};
+use docent_catalogue::text::{fold_character, is_han};
 
 /// No personal number is written in more groups of digits.
 const MAX_GROUPS: usize = 11;

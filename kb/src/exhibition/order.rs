@@ -1,7 +1,7 @@
 //! The order in which people expect names: 2 before 10, 第二 before 第三, and 前言 before all.
 
 use chinese_number::from_chinese_to_u64_ten_thousand;
-use docent_engine::text::fold;
+use docent_catalogue::text::fold;
 
 use super::vocabulary::ROWS;
 

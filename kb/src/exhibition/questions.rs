@@ -1,21 +1,20 @@
 //! The curator's two tables of questions. `questions.csv` has known answers, which tune the outer loop.
 //! Any other has answers that are fixed or forbidden.
 
-use docent_engine::ask::MAX_QUESTION_CHARACTERS;
-use docent_engine::ask::outer::Known;
+use docent_answer::ask::outer::Known;
+use docent_shared::answer::MAX_QUESTION_CHARACTERS;
 use docent_shared::record::{Kind, Record, RecordId};
 pub use docent_shared::ruling::ARTICLE;
 use docent_shared::ruling::{Ruling, Wording};
 
 use super::approvals::Subject;
 use super::columns::Meaning;
-use super::header;
-use super::marks;
 use super::privacy::{self, Scope};
 use super::settings::either;
 use super::sheet::{Row, Sheet};
 use super::survey::Survey;
 use super::vocabulary::{COLUMNS, ROWS, letters, plain};
+use super::{header, marks};
 use crate::office::grid::Grid;
 use crate::problem::Problem;
 use crate::t;

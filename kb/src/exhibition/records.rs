@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
-use docent_engine::card::normal::ProjectNumber;
+use docent_catalogue::normal::ProjectNumber;
 use docent_shared::record::{Kind, Record, RecordId};
 
 use super::ids::{self, Identity};

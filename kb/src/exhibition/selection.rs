@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 
-use docent_engine::text::fold;
+use docent_catalogue::text::fold;
 
 use super::approvals::Subject;
 use super::columns::Meaning;

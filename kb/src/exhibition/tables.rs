@@ -1,6 +1,6 @@
 //! Finds the tables of a folder, and tells by their headers what each lists.
 
-use docent_engine::text::fold;
+use docent_catalogue::text::fold;
 use docent_shared::record::Kind;
 
 use super::columns::{self, Meaning};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::LazyLock;
 
-use docent_engine::text::fold;
+use docent_catalogue::text::fold;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 

@@ -11,10 +11,10 @@ mod writer;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use docent_engine::ask::AskError;
-use docent_engine::search::embedder::Embedder;
-use docent_engine::search::index::Index;
-use docent_engine::site::Site;
+use docent_answer::library::AskError;
+use docent_catalogue::indexes::embedder::Embedder;
+use docent_catalogue::indexes::index::Index;
+use docent_catalogue::site::Site;
 use docent_shared::columns;
 use docent_shared::costume::{Costume, Photograph};
 use docent_shared::model::{ModelError, ReaderFiles, ReaderModel};
@@ -157,7 +157,7 @@ pub fn build(
             .map(|(name, file)| sample::write(name, file, &writer))
             .collect::<Result<_, _>>()?,
     };
-    let site = Site::new(manifest.clone(), Box::new(Folder(writer.folder())));
+    let site = Site::new(manifest.clone(), Box::new(Folder(writer.folder()))).into();
     manifest.search.policy = pollster::block_on(policy::tuned(&site, exhibition, parts, note))?;
     if !exhibition.rulings.is_empty() {
         manifest.rulings =

@@ -1,6 +1,6 @@
 //! A plain page for each record, which needs no script: for search engines and for links that people share.
 
-use docent_engine::catalogue::{Catalogue, Related};
+use docent_catalogue::catalogue::{Catalogue, Related};
 use docent_shared::prose;
 use docent_shared::record::{Medium, MediumKind, Record, caption};
 use docent_shared::site::Exhibition;

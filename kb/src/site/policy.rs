@@ -1,8 +1,8 @@
 //! Puts questions to a site that is being built: for the outer loop, and for the curator's rulings.
 
-use docent_engine::ask::outer::{Known, Practice, practise};
-use docent_engine::ask::{Guide, curated};
-use docent_engine::site::Site;
+use docent_answer::ask::outer::{Known, Practice, practise};
+use docent_answer::ask::{Guide, curated};
+use docent_answer::library::Library;
 use docent_shared::policy::Policy;
 use docent_shared::ruling::Ruling;
 
@@ -15,7 +15,7 @@ const SHOWN: usize = 10;
 
 /// Generated questions tune retrieval alone, so that a build doesn't wait for the reader. The curator's tune all.
 pub async fn tuned(
-    site: &Site,
+    site: &Library,
     exhibition: &Exhibition,
     parts: &Parts<'_>,
     note: &dyn Fn(&str),
@@ -38,7 +38,7 @@ pub async fn tuned(
 }
 
 /// Each wording with what keywords alone would answer to it. The reader would take a minute over 500 of them.
-pub async fn rulings(site: &Site, exhibition: &Exhibition, policy: Policy) -> Result<Vec<Ruling>, BuildError> {
+pub async fn rulings(site: &Library, exhibition: &Exhibition, policy: Policy) -> Result<Vec<Ruling>, BuildError> {
     let keywords = Guide { policy, ..Guide::new(site, None) }.by_keywords();
     let mut rulings = exhibition.rulings.clone();
     for ruling in &mut rulings {

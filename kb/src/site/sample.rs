@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use docent_engine::photo::Photo;
+use docent_scan::photo::Photo;
 use docent_shared::scan::PhotoError;
 use docent_shared::site::Sample;
 

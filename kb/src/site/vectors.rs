@@ -1,7 +1,8 @@
 //! Embeds every passage, and has usearch index the vectors.
 
-use docent_engine::search::embedder::Embedder;
-use docent_engine::search::{embedded_text, passages_of, slots, vectors};
+use docent_catalogue::indexes::embedder::Embedder;
+use docent_catalogue::indexes::{slots, vectors};
+use docent_catalogue::passages::{embedded_text, passages_of};
 use docent_shared::record::Record;
 use rayon::prelude::*;
 use usearch::{Index, IndexOptions, MetricKind, ScalarKind};
@@ -59,7 +60,7 @@ fn saved(index: &Index) -> Result<Vec<u8>, BuildError> {
 
 #[cfg(test)]
 mod tests {
-    use docent_engine::search::vectors::Graph;
+    use docent_catalogue::indexes::vectors::Graph;
     use rand::{Rng, SeedableRng};
     use rand_chacha::ChaCha8Rng;
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use docent_engine::card::Card;
-use docent_engine::text::fold;
+use docent_catalogue::text::fold;
+use docent_scan::card::Card;
 
 /// A page's glyphs in reading order, folded.
 pub struct Strand {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use docent_engine::text::{is_han, sentences};
+use docent_catalogue::text::{is_han, sentences};
 use docent_shared::field::Field;
 use docent_shared::record::{Kind, Record, RecordId};
 
@@ -370,7 +370,7 @@ mod tests {
     fn every_printed_date_has_the_normal_form_that_it_came_from() {
         for card in 0..200 {
             let printed = printed_date("1950-12-20", &mut Dice::new(1, card));
-            let normal = docent_engine::card::normal::date(&printed).unwrap_or_else(|| panic!("{printed}"));
+            let normal = docent_catalogue::normal::date(&printed).unwrap_or_else(|| panic!("{printed}"));
             assert!("1950-12-20".starts_with(&normal), "{printed}");
         }
     }

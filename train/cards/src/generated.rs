@@ -1,6 +1,6 @@
 //! Generated cards as a lesson, and a model's scores on others like them.
 
-use docent_engine::card::{Card, decode};
+use docent_scan::card::{Card, decode};
 use docent_shared::card::{Label, LabelScores};
 use docent_shared::field::Field;
 use docent_shared::model::ModelError;

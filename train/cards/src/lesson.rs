@@ -3,10 +3,10 @@
 
 use std::collections::HashMap;
 
-use docent_engine::card::Card;
-use docent_engine::ocr::TextLine;
-use docent_engine::ocr::geometry::Point;
-use docent_engine::text::fold_character;
+use docent_catalogue::text::fold_character;
+use docent_scan::card::Card;
+use docent_scan::ocr::TextLine;
+use docent_scan::ocr::geometry::Point;
 use docent_shared::card::CardGraph;
 use docent_shared::model::ModelError;
 

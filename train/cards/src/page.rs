@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use docent_engine::ocr::geometry::{Point, Quad, Rect};
+use docent_scan::ocr::geometry::{Point, Quad, Rect};
 use docent_shared::card::Label;
 use docent_shared::field::Field;
 use docent_shared::record::RecordId;

@@ -1,9 +1,9 @@
 //! What OCR would make of a page, without drawing it: boxes that merge and split, with misread
 //! characters, and a label for each.
 
-use docent_engine::ocr::geometry::{Perspective, Point, Rect};
-use docent_engine::ocr::{Glyph, TextLine};
-use docent_engine::text::is_han;
+use docent_catalogue::text::is_han;
+use docent_scan::ocr::geometry::{Perspective, Point, Rect};
+use docent_scan::ocr::{Glyph, TextLine};
 use docent_shared::card::Label;
 use unicode_normalization::UnicodeNormalization;
 

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use docent_engine::ocr::geometry::{Point, Rect};
+use docent_scan::ocr::geometry::{Point, Rect};
 use docent_shared::scan::Line;
 
 use crate::score::fold;

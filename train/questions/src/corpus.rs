@@ -1,13 +1,16 @@
-//! What the reader and the embedder learn from: a catalogue, questions on it, and most of CMRC.
+//! What the reader and the embedder learn from: a catalogue, questions on it, invented halls, and public sets.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use docent_engine::catalogue::Catalogue;
+use docent_catalogue::catalogue::Catalogue;
+use docent_catalogue::text::is_han;
 use docent_shared::record::{Kind, Record, RecordId};
 
-use crate::cmrc;
+use crate::public::{self, Passage};
+use crate::topics::Topics;
+use crate::visitors::{self, Hall};
 
 /// How a question refers to the record that answers it.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,8 +40,15 @@ pub struct Labelled {
 pub struct Corpus {
     /// Whole records, without the people that are kept for measuring.
     pub catalogue: Catalogue,
+    /// Those of `reading/`, which were written from their records.
     pub questions: Vec<Labelled>,
-    pub cmrc: Vec<cmrc::Passage>,
+    pub visitors: Vec<visitors::Labelled>,
+    pub halls: Vec<Hall>,
+    pub topics: Topics,
+    /// The public sets' texts, each also as a record.
+    pub passages: Vec<(Record, Passage)>,
+    /// Visitors' questions that only the scorer learns from.
+    pub unseen: Vec<visitors::Labelled>,
 }
 
 /// Whether it is one of the people that are kept for measuring.
@@ -105,9 +115,31 @@ impl Corpus {
             labelled.push(Labelled { record: record.id.clone(), reference, question: question.into(), expected });
             Ok(())
         })?;
-        let cmrc =
-            Some(data.join(cmrc::FILE)).filter(|path| path.exists()).map(|path| cmrc::read(&path)).transpose()?;
-        Ok(Self { catalogue, questions: labelled, cmrc: cmrc.unwrap_or_default().0 })
+        let passages = public::passages(data)?.into_iter().map(|passage| (passage.record(), passage)).collect();
+        let mut corpus = Self {
+            catalogue,
+            questions: labelled,
+            visitors: Vec::new(),
+            halls: Vec::new(),
+            topics: Topics::default(),
+            passages,
+            unseen: Vec::new(),
+        };
+        // A researcher's own folder may hold `reading/` alone.
+        let folder = |name: &str| Some(questions.join(name)).filter(|folder| folder.is_dir());
+        if let Some(folder) = folder("visitors") {
+            corpus.visitors = visitors::read(&folder)?;
+        }
+        if let Some(folder) = folder("halls") {
+            corpus.halls = visitors::halls(&folder)?;
+        }
+        if let Some(folder) = folder("topics") {
+            corpus.topics = Topics::read(&folder, &corpus.catalogue, public::visiting(data)?)?;
+        }
+        if let Some(folder) = folder("calibration/visitors") {
+            corpus.unseen = visitors::read(&folder)?;
+        }
+        Ok(corpus)
     }
 
     pub fn labelled(&self) -> impl Iterator<Item = (&Labelled, &Record)> {
@@ -121,22 +153,33 @@ impl Corpus {
         person.copied().or_else(|| self.catalogue.get(&record.project()?))
     }
 
-    /// What a vocabulary has to cover.
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        let records = self.catalogue.records().iter().flat_map(|record| [record.name(), prose(record)]);
-        let cmrc = self.cmrc.iter().flat_map(|passage| &passage.qas).map(|asked| asked.question.as_str());
-        records.chain(cmrc).chain(self.questions.iter().map(|labelled| labelled.question.as_str()))
+    /// What a vocabulary has to cover, and how much each text counts.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, usize)> {
+        let halls = self.halls.iter().flat_map(|hall| hall.catalogue.records());
+        let invented = self.topics.texts.iter().map(|text| &text.record);
+        let records = self.catalogue.records().iter().chain(halls).chain(invented);
+        let public = self.passages.iter().map(|(_, passage)| passage);
+        let visitors = self.visitors.iter().chain(self.halls.iter().flat_map(|hall| &hall.questions));
+        let questions = (self.questions.iter().map(|labelled| &labelled.question))
+            .chain(visitors.map(|labelled| &labelled.question))
+            .chain(self.topics.all.iter().flat_map(|topic| &topic.wordings))
+            .chain(&self.topics.unanswerable)
+            .chain(public.clone().flat_map(|passage| &passage.qas).map(|asked| &asked.question));
+        // English is scarce here, and a visitor may use any of its words.
+        let public =
+            public.map(|passage| (&passage.context[..], if passage.context.contains(is_han) { 1 } else { 12 }));
+        (records.flat_map(|record| [(record.name(), 4), (prose(record), 4)]))
+            .chain(questions.map(|question| (&question[..], if question.contains(is_han) { 8 } else { 24 })))
+            .chain(public)
     }
 }
 
 impl fmt::Display for Corpus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cmrc: usize = self.cmrc.iter().map(|passage| passage.qas.len()).sum();
-        write!(
-            f,
-            "{} questions on {} records, and {cmrc} of CMRC",
-            self.questions.len(),
-            self.catalogue.records().len()
-        )
+        let in_halls: usize = self.halls.iter().map(|hall| hall.questions.len()).sum();
+        let own = self.questions.len() + self.visitors.len() + in_halls;
+        let public: usize = self.passages.iter().map(|(_, passage)| passage.qas.len()).sum();
+        let (records, texts) = (self.catalogue.records().len(), self.topics.texts.len());
+        write!(f, "{records} records, {own} questions, {texts} texts labelled by topic, and {public} public questions")
     }
 }

@@ -1,158 +1,164 @@
-//! The reader's examples: for each question an excerpt that answers it, and often one that nearly does.
+//! The reader's examples: for each case an excerpt that answers it, and often another of the same record that doesn't.
 
+use std::ops::Range;
+
+use docent_answer::reader::excerpt::{self, CHARACTERS, Excerpt, Part};
+use docent_answer::reader::input::Input;
 use docent_cards::Dice;
-use docent_engine::reader::excerpt::{self, CHARACTERS, heading};
-use docent_engine::reader::input::Input;
-use docent_engine::search::search;
-use docent_engine::text::fold_words;
-use docent_engine::tokens::Tokenizer;
+use docent_catalogue::passages::heading;
+use docent_catalogue::tokens::Tokenizer;
 use docent_shared::reading::Marked;
-use docent_shared::record::Record;
+use rayon::prelude::*;
 
-use crate::corpus::{Corpus, Expected, Labelled, Reference, prose};
+pub use crate::cases::Shares;
+use crate::cases::{self, Case, Cases, Place};
+use crate::corpus::{Corpus, prose};
 use crate::typos::Typos;
 
-/// How many of the records that keywords find may serve as wrong ones.
-const RIVALS: usize = 4;
+/// Batches are padded to a multiple of this many tokens, so that a GPU meets few shapes.
+pub const LENGTH_STEP: usize = 16;
 /// How often a question loses a character to one of the same sound.
-const TYPOS: f32 = 0.06;
+const TYPOS: f32 = 0.05;
+/// How often a sentence is left out, so that no text is learnt by heart, and a field.
+const DROPPED_SENTENCES: f32 = 0.12;
+const DROPPED_FIELDS: f32 = 0.4;
+/// How often a case that has an answer also gives an excerpt without it.
+const NEGATIVES: f32 = 0.3;
+const VALIDATION_CASES: usize = 600;
 
 pub struct Example {
     pub marked: Marked,
-    pub answers: bool,
-    /// The first and last token of each place where the answer stands.
+    /// The tokens of each sentence that answers. With none, the excerpt doesn't.
+    pub sentences: Vec<Range<usize>>,
+    /// The first and last token of each short answer.
     pub spans: Vec<[usize; 2]>,
 }
 
-/// What an excerpt is to hold.
-#[derive(Clone, Copy)]
-enum Holding<'a> {
-    Answer(&'a str),
-    /// Whatever is likeliest, for a question that describes the record.
-    Description,
-    AllBut(&'a str),
-    NoAnswer,
+impl Case<'_> {
+    /// The bytes of the excerpt at which `place` starts and ends, if it starts in this part.
+    fn in_part(&self, place: &Place, part: &Part) -> Option<Range<usize>> {
+        let field = self.record.get(place.key).filter(|_| place.key == part.sentence.key)?;
+        let offset = part.piece.as_ptr() as usize - field.as_ptr() as usize;
+        let start = place.bytes.start.checked_sub(offset).filter(|&start| start < part.piece.len())?;
+        Some(part.bytes.start + start..part.bytes.end.min(part.bytes.start + start + place.bytes.len()))
+    }
+
+    fn is_answered_by(&self, excerpt: &Excerpt) -> bool {
+        self.answers.iter().any(|place| excerpt.parts.iter().any(|part| self.in_part(place, part).is_some()))
+    }
+
+    /// Whether it repeats an answer's words, and so may answer without being labelled.
+    fn is_echoed_by(&self, excerpt: &Excerpt) -> bool {
+        let mut spans = self.answers.iter().filter_map(|place| self.record.get(place.key)?.get(place.bytes.clone()));
+        spans.any(|span| excerpt.text.contains(span))
+    }
+
+    fn example(&self, tokenizer: &Tokenizer, question: &str, excerpt: &Excerpt) -> Example {
+        let heading = heading(self.record, self.via);
+        let Input { marked, first, bytes } = Input::new(tokenizer, question, &heading, &excerpt.text);
+        let tokens = |held: &Range<usize>| {
+            let start = bytes.partition_point(|token| token.end <= held.start);
+            let end = bytes.partition_point(|token| token.start < held.end);
+            (start < end).then_some(first + start..first + end)
+        };
+        let mut example = Example { marked, sentences: Vec::new(), spans: Vec::new() };
+        for (place, part) in self.answers.iter().flat_map(|place| excerpt.parts.iter().map(move |part| (place, part))) {
+            if let Some(span) = self.in_part(place, part).as_ref().and_then(tokens) {
+                example.sentences.extend(tokens(&part.bytes));
+                example.spans.extend(place.is_span.then_some([span.start, span.end - 1]));
+            }
+        }
+        example
+    }
+
+    fn drawn(&self, tokenizer: &Tokenizer, typos: &Typos, dice: &mut Dice) -> Vec<Example> {
+        let mut question = typos.in_some(&self.question, TYPOS, dice);
+        if dice.chance(0.3) {
+            question.truncate(question.trim_end_matches(['？', '?']).len());
+        } else if question.ends_with(char::is_alphanumeric) && dice.chance(0.3) {
+            question.push('?');
+        }
+        let mut sentences = excerpt::sentences(self.record, prose(self.record));
+        sentences.retain(|sentence| {
+            let holds = |place: &Place| {
+                let answer = self.record.get(place.key).and_then(|field| field.get(place.bytes.clone()));
+                place.key == sentence.key && answer.is_some_and(|answer| sentence.text.contains(answer))
+            };
+            let chance = if sentence.caption.is_some() { DROPPED_FIELDS } else { DROPPED_SENTENCES };
+            self.answers.iter().any(holds) || !dice.chance(chance)
+        });
+        let mut excerpts = excerpt::excerpts(&sentences, dice.count(CHARACTERS / 2, CHARACTERS + 20));
+        dice.shuffle(&mut excerpts);
+        let answering = excerpts.iter().find(|excerpt| self.is_answered_by(excerpt));
+        let other = excerpts.iter().find(|excerpt| !self.is_answered_by(excerpt) && !self.is_echoed_by(excerpt));
+        let other = other.filter(|_| self.answers.is_empty() || dice.chance(NEGATIVES));
+        answering.into_iter().chain(other).map(|excerpt| self.example(tokenizer, &question, excerpt)).collect()
+    }
 }
 
-struct Maker<'a> {
-    tokenizer: &'a Tokenizer,
-    dice: Dice,
-    examples: Vec<Example>,
-    typos: &'a Typos,
+/// In batches of about one length, so that little is padding.
+fn batched(mut examples: Vec<Example>, size: usize) -> Vec<Vec<Example>> {
+    examples.sort_by_key(|example| example.marked.tokens.len().div_ceil(LENGTH_STEP));
+    let mut batches = Vec::new();
+    while !examples.is_empty() {
+        batches.push(examples.split_off(examples.len().saturating_sub(size)));
+    }
+    batches
 }
 
-/// Every step's examples. Those of a step are of about one length, so that little is padding.
+/// Every step's examples.
 pub fn batches(
     corpus: &Corpus,
     tokenizer: &Tokenizer,
     seed: u64,
+    shares: &Shares,
     epochs: usize,
     size: usize,
 ) -> anyhow::Result<Vec<Vec<Example>>> {
-    let site = docent_engine::memory::site(corpus.catalogue.records());
-    let mut rivals = Vec::new();
-    for (labelled, record) in corpus.labelled() {
-        // The same project in another place often has the same words.
-        let unlike = |other: &Record| other.id.kind() == record.id.kind() && other.name() != record.name();
-        let hits = pollster::block_on(search(&site, &fold_words(&labelled.question), RIVALS, &unlike))?;
-        rivals.push(hits.iter().filter_map(|hit| corpus.catalogue.get(&hit.record.id)).collect::<Vec<_>>());
-    }
-    let typos = Typos::of(corpus);
-
+    let (rivals, typos) = (cases::rivals(corpus)?, Typos::of(corpus));
     let mut batches = Vec::new();
-    for epoch in 0..epochs {
-        let dice = Dice::new(seed, epoch as u64);
-        let mut maker = Maker { tokenizer, dice, examples: Vec::new(), typos: &typos };
-        corpus
-            .labelled()
-            .zip(&rivals)
-            .for_each(|((labelled, record), rivals)| maker.heritage(corpus, labelled, record, rivals));
-        // The last of several epochs is nearer to what visitors ask.
-        let share = if epoch > 0 && epoch + 1 == epochs { 0.4 } else { 1.0 };
-        for passage in &corpus.cmrc {
-            for (asked, answer) in passage.qas.iter().filter_map(|asked| Some((asked, asked.answers.first()?.text()))) {
-                for (holding, chance) in [(Holding::Answer(&answer), share), (Holding::AllBut(&answer), share / 5.0)] {
-                    if maker.dice.chance(chance) {
-                        maker.push(&asked.question, &passage.title, &passage.context, holding);
-                    }
-                }
-            }
-        }
-        let Maker { mut dice, mut examples, .. } = maker;
+    for epoch in 0..epochs as u64 {
+        let Cases { all, mut dice } = Cases::of(corpus, &rivals, shares, Dice::new(seed, epoch));
+        let draw = |(number, case): (usize, &Case)| {
+            case.drawn(tokenizer, &typos, &mut Dice::new(seed, ((epoch + 1) << 32) + number as u64))
+        };
+        let mut examples: Vec<Example> = all.par_iter().enumerate().flat_map_iter(draw).collect();
         dice.shuffle(&mut examples);
-        examples.sort_by_key(|example| example.marked.tokens.len());
-        let mut examples = examples.into_iter().peekable();
-        let first = batches.len();
-        while examples.peek().is_some() {
-            batches.push(examples.by_ref().take(size).collect());
-        }
-        dice.shuffle(&mut batches[first..]);
+        let mut own = batched(examples, size);
+        dice.shuffle(&mut own);
+        batches.extend(own);
     }
     Ok(batches)
 }
 
-impl Maker<'_> {
-    fn heritage(&mut self, corpus: &Corpus, labelled: &Labelled, record: &Record, rivals: &[&Record]) {
-        let question = self.typos.in_some(&labelled.question, TYPOS, &mut self.dice);
-        let linked = corpus.linked(record, &labelled.question);
-        let own = heading(record, linked.filter(|_| labelled.reference == Reference::Via));
-        let holding = match &labelled.expected {
-            Expected::Span(answer) => Holding::Answer(answer),
-            Expected::Field(_) => Holding::Description,
-            Expected::Nothing => Holding::NoAnswer,
-        };
-        self.push(&question, &own, prose(record), holding);
+/// Every excerpt, as the engine cuts them, of the cases of questions that the reader doesn't learn from.
+pub fn validation(corpus: &Corpus, tokenizer: &Tokenizer, size: usize) -> Vec<Vec<Example>> {
+    let mut cases = Cases { all: Vec::new(), dice: Dice::new(0, 0) };
+    cases.visitors(&corpus.catalogue, &corpus.unseen);
+    let whole = |case: &Case| {
+        let excerpts = excerpt::excerpts(&excerpt::sentences(case.record, prose(case.record)), CHARACTERS);
+        excerpts.iter().map(|excerpt| case.example(tokenizer, &case.question, excerpt)).collect::<Vec<_>>()
+    };
+    batched(cases.all.par_iter().take(VALIDATION_CASES).flat_map_iter(whole).collect(), size)
+}
 
-        let wrong = if let Holding::Answer(answer) = holding { Holding::AllBut(answer) } else { Holding::NoAnswer };
-        let described = labelled.reference == Reference::Described;
-        if matches!(holding, Holding::Answer(_)) && self.dice.chance(0.25) {
-            self.push(&question, &own, prose(record), wrong);
-        }
-        if let Some(linked) = linked.filter(|_| !described && self.dice.chance(0.18)) {
-            let via = Some(record).filter(|_| labelled.question.contains(record.name()));
-            self.push(&question, &heading(linked, via), prose(linked), wrong);
-        }
-        let chance = match labelled.reference {
-            Reference::Described => 1.0,
-            Reference::Named => 0.08,
-            Reference::Via | Reference::Pronoun => 0.0,
-        };
-        if !rivals.is_empty() && self.dice.chance(chance) {
-            let rival = *self.dice.pick(rivals);
-            self.push(&question, &heading(rival, None), prose(rival), wrong);
-        }
-    }
+#[cfg(test)]
+mod tests {
+    use docent_shared::reading::Vocabulary;
+    use docent_shared::record::{Kind, Record, RecordId};
 
-    fn push(&mut self, question: &str, heading: &str, prose: &str, holding: Holding) {
-        let pieces = excerpt::pieces(prose);
-        let mut scores = excerpt::overlaps(question, &pieces);
-        let holders =
-            |answer: &str| (0..pieces.len()).filter(|&piece| pieces[piece].contains(answer)).collect::<Vec<_>>();
-        match holding {
-            Holding::Answer(answer) => {
-                let likeliest = holders(answer).into_iter().max_by(|&a, &b| scores[a].total_cmp(&scores[b]));
-                let Some(likeliest) = likeliest else { return };
-                scores[likeliest] = f32::MAX;
-            }
-            Holding::AllBut(answer) => holders(answer).into_iter().for_each(|piece| scores[piece] = f32::NEG_INFINITY),
-            Holding::Description | Holding::NoAnswer => {}
-        }
-        scores.iter_mut().for_each(|score| *score += self.dice.between(0.0, 1.0));
-        let characters = self.dice.count(CHARACTERS / 2, CHARACTERS);
-        let text: String =
-            excerpt::choose(&pieces, &scores, characters).into_iter().map(|piece| pieces[piece]).collect();
-        let Input { marked, first, bytes } = Input::new(self.tokenizer, question, heading, &text);
-        let token = |byte: usize| bytes.iter().position(|token| token.contains(&byte)).map(|token| first + token);
-        let spans: Vec<[usize; 2]> = match holding {
-            Holding::Answer(answer) => text
-                .match_indices(answer)
-                .filter_map(|(at, _)| Some([token(at)?, token(at + answer.len() - 1)?]))
-                .collect(),
-            _ => Vec::new(),
-        };
-        let answers = matches!(holding, Holding::Description) || !spans.is_empty();
-        if !text.is_empty() && (answers || !matches!(holding, Holding::Answer(_))) {
-            self.examples.push(Example { marked, answers, spans });
-        }
+    use super::*;
+
+    #[test]
+    fn a_label_becomes_the_tokens_of_its_span_and_of_its_sentence() {
+        let tokenizer = Tokenizer::new(&Vocabulary { pieces: vec!["?".into()], ..Vocabulary::default() }).unwrap();
+        let fields = [("name", "冠"), ("material", "银"), ("description", "很重。嵌有红宝石。")];
+        let record = Record::new(RecordId::new(Kind::Object, "1"), fields);
+        let answers = vec![Place { key: "description", bytes: 15..24, is_span: true }];
+        let case = Case { question: "嵌啥".into(), record: &record, via: None, answers };
+        let excerpts = excerpt::excerpts(&excerpt::sentences(&record, prose(&record)), CHARACTERS);
+        // Six tokens hold the question and the heading, and eight 质地：银。很重。
+        let Example { sentences, spans, .. } = case.example(&tokenizer, &case.question, &excerpts[0]);
+        assert_eq!((sentences.first(), spans), (Some(&(14..20)), vec![[16, 18]]));
     }
 }

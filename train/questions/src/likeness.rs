@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use docent_engine::search::terms::runs;
-use docent_engine::text::{fold_words, is_han};
+use docent_catalogue::indexes::terms::runs;
+use docent_catalogue::text::{fold_words, is_han};
 
 pub fn tokens(text: &str) -> Vec<String> {
     let split = |run: Vec<char>| {

@@ -1,8 +1,9 @@
 //! The embedder's examples: a question, or a snatch of a passage, and the passage.
 
 use docent_cards::Dice;
-use docent_engine::search::{embedded_text, passages, passages_of};
+use docent_catalogue::passages::{embedded_text, passages, passages_of};
 
+use crate::cases::Place;
 use crate::corpus::{Corpus, Expected, Reference, prose};
 
 /// The share of a batch that is written questions. They are few, and a table soon has them by heart.
@@ -18,17 +19,17 @@ impl Pairs {
     pub fn of(corpus: &Corpus) -> Self {
         let mut written = Vec::new();
         for (labelled, record) in corpus.labelled().filter(|(labelled, _)| labelled.reference != Reference::Via) {
-            let own = passages(prose(record));
-            let overlaps = docent_engine::reader::excerpt::overlaps(&labelled.question, &own);
-            let answers = |&passage: &usize| match &labelled.expected {
-                Expected::Span(answer) => own[passage].contains(answer),
-                Expected::Field(_) => true,
-                Expected::Nothing => false,
+            let span = match &labelled.expected {
+                Expected::Span(span) => span,
+                Expected::Field(_) => "",
+                Expected::Nothing => continue,
             };
-            let best = (0..own.len()).filter(answers).max_by(|&a, &b| overlaps[a].total_cmp(&overlaps[b]));
-            written.extend(best.map(|best| (labelled.question.clone(), embedded_text(record, own[best]))));
+            let Some(place) = Place::likeliest(record, span, &labelled.question) else { continue };
+            let holds = |passage: &&str| passage.contains(&prose(record)[place.bytes.clone()]);
+            let passage = passages(prose(record)).into_iter().find(holds);
+            written.extend(passage.map(|passage| (labelled.question.clone(), embedded_text(record, passage))));
         }
-        for passage in &corpus.cmrc {
+        for (_, passage) in &corpus.passages {
             for (asked, answer) in passage.qas.iter().filter_map(|asked| Some((asked, asked.answers.first()?.text()))) {
                 let found = passages(&passage.context).into_iter().find(|text| text.contains(&answer));
                 written.extend(found.map(|text| (asked.question.clone(), format!("{} {text}", passage.title))));

@@ -3,9 +3,9 @@
 
 use std::path::Path;
 
+use docent_answer::language::Language;
 use docent_cards::Dice;
-use docent_engine::ask::Language;
-use docent_engine::catalogue::Catalogue;
+use docent_catalogue::catalogue::Catalogue;
 use docent_shared::costume::Costume;
 use docent_shared::record::{Kind, Record};
 
@@ -22,7 +22,7 @@ pub struct Template {
     language: String,
     /// With `{}` for the name. Without, the subject's page is open.
     text: String,
-    /// `opening`, `people`, or `=FIELD`.
+    /// `opening`, `people`, `=FIELD`, `count` for all records of the kind, or `room`, where `{}` is the subject's room.
     label: String,
 }
 
@@ -68,11 +68,13 @@ impl Template {
                     .or_else(|| catalogue.get(&record.project()?)?.english("name").filter(|_| key == "project_name"));
                 spellings(record, &self.label).ok()?.into_iter().chain(english.map(str::to_owned)).collect()
             }
+            None if self.label == "count" => vec![catalogue.of_kind(record.id.kind()?).count().to_string()],
+            None if self.label == "room" => vec![record.name().to_owned()],
             None if self.label == "people" => namesakes().flat_map(people).collect(),
             None => namesakes().filter_map(prose).collect(),
         };
-        let name = language.name(record);
-        let about = (!self.text.contains("{}")).then(|| record.id.clone());
+        let name = if self.label == "room" { record.get("room")?.to_owned() } else { language.name(record) };
+        let about = (!self.text.contains("{}") && self.label != "count").then(|| record.id.clone());
         (!spellings.is_empty())
             .then(|| Question { about, ..self.filled(name.split(" (").next().unwrap_or(&name), spellings) })
     }

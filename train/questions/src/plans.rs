@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use anyhow::Context;
+use docent_answer::ask::plan::{self, Ask, PICKS, Pick, STEPS, Shape, Step};
+use docent_answer::ask::shape;
+use docent_answer::language::Language;
 use docent_cards::Dice;
-use docent_engine::ask::plan::{self, Ask, PICKS, Pick, STEPS, Shape, Step};
-use docent_engine::ask::{Language, shape};
-use docent_engine::catalogue::{places, project_aliases};
-use docent_engine::sound;
-use docent_engine::text::is_han;
+use docent_catalogue::catalogue::{places, project_aliases};
+use docent_catalogue::sound;
+use docent_catalogue::text::is_han;
 use docent_shared::record::{Kind, Record};
 
 use crate::corpus::{Corpus, Expected, Reference, each_line, prose};
@@ -82,6 +83,18 @@ pub fn examples(corpus: &Corpus, questions: &Path, seed: u64) -> anyhow::Result<
             Labels { step, pick: Pick::All, asks: vec![ask], person: (step == Step::Search).then_some(is_person) };
         let about = Some(record).filter(|_| labelled.reference == Reference::Pronoun);
         examples.push(Example { shape: shape(catalogue, &labelled.question, about), labels, source, is_plain: false });
+    }
+
+    // A visitor's question on a person may be answered by their project, and reading goes on to that by itself.
+    let first = examples.last().map_or(0, |last| last.source + 1);
+    for (source, labelled) in (first..).zip(&corpus.visitors) {
+        let Some(subject) = labelled.subject.as_ref().and_then(|id| catalogue.get(id)) else { continue };
+        let field = labelled.label.strip_prefix('=').map(|key| label(plan::asks(), key));
+        // A question that nothing answers may be for a field that its record lacks.
+        let (Ok(ask), true) = (field.unwrap_or(Ok(Ask::Prose)), labelled.answering.is_some()) else { continue };
+        let labels = Labels { step: Step::Own, pick: Pick::All, asks: vec![ask], person: None };
+        let shape = shape(catalogue, &labelled.question, Some(subject).filter(|_| labelled.is_open));
+        examples.extend((shape.people + shape.works > 0).then_some(Example { shape, labels, source, is_plain: false }));
     }
     Ok(examples)
 }

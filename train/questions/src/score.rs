@@ -106,7 +106,7 @@ impl Question {
             question: self.question.clone(),
             history: self.history.clone(),
             about: self.about.clone(),
-            rejected: Vec::new(),
+            ..answer::Question::default()
         }
     }
 

@@ -1,11 +1,12 @@
-//! Trains the scorer, which gives a candidate answer the chance that it is right.
+//! The examples and the measures of the scorer, which gives a candidate answer the chance that it is right.
 
 use std::fmt;
 
-use docent_engine::ask::{AskError, Candidate, Guide, Scorer};
+use docent_answer::ask::{Candidate, Guide, Scorer};
+use docent_answer::library::AskError;
 use docent_shared::policy::Policy;
 
-use crate::perceptron::{self, Choice};
+use crate::choice::Choice;
 use crate::score::{Curve, Mark, Question, Reply};
 
 /// A question, and what the routes proposed for it.
@@ -35,7 +36,7 @@ impl Example {
 }
 
 /// Each candidate is a choice of its own, since several may be right.
-pub fn train(examples: &[&Example], seed: u64) -> Scorer {
+pub fn choices(examples: &[&Example]) -> Vec<Choice> {
     let mut choices = Vec::new();
     for example in examples {
         for candidate in &example.candidates {
@@ -45,7 +46,7 @@ pub fn train(examples: &[&Example], seed: u64) -> Scorer {
             });
         }
     }
-    Scorer(perceptron::train(&choices.iter().collect::<Vec<_>>(), seed))
+    choices
 }
 
 pub fn curve<'a>(scorer: &Scorer, examples: impl Iterator<Item = &'a Example>) -> Curve {

@@ -1,8 +1,8 @@
 //! Wrong characters of the right sound, as a pinyin keyboard gives them.
 
 use docent_cards::Dice;
-use docent_engine::sound::syllable;
-use docent_engine::text::is_han;
+use docent_catalogue::sound::syllable;
+use docent_catalogue::text::is_han;
 
 use crate::corpus::Corpus;
 

@@ -1,20 +1,46 @@
-//! The questions in visitors' words, under `visitors/` and `halls/`, as questions with known answers.
+//! Questions in visitors' words, on the national catalogue and on invented halls.
 
 use std::path::Path;
 
 use anyhow::Context;
-use docent_engine::ask::{Language, worded};
-use docent_engine::catalogue::Catalogue;
+use docent_answer::ask::worded;
+use docent_answer::language::Language;
+use docent_catalogue::catalogue::Catalogue;
 use docent_shared::record::{Record, RecordId};
 
-use crate::corpus::each_line_of;
+use crate::corpus::{each_line_of, files};
 use crate::score::Question;
 
 /// A label's span shows which sentence answers. A reply has the answer if it holds so many of its characters in a row.
 const HELD_CHARACTERS: usize = 6;
 
-/// A hall's `.jsonl`: each line has `record`, and the fields.
-pub fn hall(file: &Path) -> anyhow::Result<Vec<Record>> {
+/// A line of a `.tsv`.
+pub struct Labelled {
+    pub subject: Option<RecordId>,
+    pub is_open: bool,
+    language: String,
+    kind: String,
+    pub question: String,
+    pub answering: Option<RecordId>,
+    /// A span of the answering record's prose, or `=` and the key of its field.
+    pub label: String,
+}
+
+pub struct Hall {
+    pub catalogue: Catalogue,
+    pub questions: Vec<Labelled>,
+}
+
+/// Each `.jsonl` of a folder, with the `.tsv` beside it.
+pub fn halls(folder: &Path) -> anyhow::Result<Vec<Hall>> {
+    let hall = |file: &Path| {
+        Ok(Hall { catalogue: Catalogue::new(records(file)?), questions: lines(&file.with_extension("tsv"))? })
+    };
+    files(folder, "jsonl")?.iter().map(|file| hall(file)).collect()
+}
+
+/// Each line has `record`, and the fields.
+fn records(file: &Path) -> anyhow::Result<Vec<Record>> {
     let text = std::fs::read_to_string(file).with_context(|| format!("could not read {}", file.display()))?;
     let record = |line: &str| {
         let mut fields: std::collections::BTreeMap<String, String> = serde_json::from_str(line)?;
@@ -36,43 +62,59 @@ pub(crate) fn spellings(record: &Record, label: &str) -> anyhow::Result<Vec<Stri
     Ok(spellings)
 }
 
-/// The questions of one `.tsv`, on the whole records in `catalogue`.
-pub fn read(file: &Path, catalogue: &Catalogue) -> anyhow::Result<Vec<Question>> {
-    let mut questions = Vec::new();
+fn lines(file: &Path) -> anyhow::Result<Vec<Labelled>> {
+    let mut lines = Vec::new();
+    let id = |text: &str| (text != "-").then(|| RecordId(text.into()));
     each_line_of(file, |[subject, page, language, kind, question, answering, label]| {
-        let answer = if label == "-" {
-            Vec::new()
-        } else {
-            let record =
-                catalogue.get(&RecordId(answering.into())).with_context(|| format!("no record {answering}"))?;
-            vec![spellings(record, label)?]
-        };
-        questions.push(Question {
+        lines.push(Labelled {
+            subject: id(subject),
+            is_open: page == "open",
+            language: language.into(),
             kind: kind.into(),
             question: question.into(),
-            about: (page == "open").then(|| RecordId(subject.into())),
-            lang: Some(language.into()),
-            answer,
-            ..Question::default()
+            answering: id(answering).filter(|_| label != "-"),
+            label: label.into(),
         });
         Ok(())
     })?;
-    Ok(questions)
+    Ok(lines)
+}
+
+/// The lines of all of a folder's `.tsv` files.
+pub fn read(folder: &Path) -> anyhow::Result<Vec<Labelled>> {
+    let each = files(folder, "tsv")?.iter().map(|file| lines(file)).collect::<anyhow::Result<Vec<_>>>()?;
+    Ok(each.into_iter().flatten().collect())
+}
+
+impl Labelled {
+    /// As a question whose replies can be marked. `catalogue` has whole records.
+    pub fn marked(&self, catalogue: &Catalogue) -> anyhow::Result<Question> {
+        let part =
+            |id: &RecordId| spellings(catalogue.get(id).with_context(|| format!("no record {id}"))?, &self.label);
+        Ok(Question {
+            kind: self.kind.clone(),
+            question: self.question.clone(),
+            about: self.subject.clone().filter(|_| self.is_open),
+            lang: Some(self.language.clone()),
+            answer: self.answering.iter().map(part).collect::<anyhow::Result<_>>()?,
+            ..Question::default()
+        })
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::corpus::files;
 
     #[test]
     fn every_label_of_the_halls_names_one_of_their_records_and_fields() {
-        let halls = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("halls"), "jsonl").unwrap();
-        assert!(!halls.is_empty());
-        for file in halls {
-            let catalogue = Catalogue::new(hall(&file).unwrap());
-            for question in read(&file.with_extension("tsv"), &catalogue).unwrap() {
-                assert!(question.about.is_none_or(|id| catalogue.get(&id).is_some()), "{}", question.question);
+        for folder in ["halls", "calibration/halls"] {
+            let halls = halls(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+            assert!(!halls.is_empty());
+            for Hall { catalogue, questions } in halls {
+                for question in questions.iter().map(|labelled| labelled.marked(&catalogue).unwrap()) {
+                    assert!(question.about.is_none_or(|id| catalogue.get(&id).is_some()), "{}", question.question);
+                }
             }
         }
     }

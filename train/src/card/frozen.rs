@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use burn::backend::Flex;
 use docent_cards::documents::{Benchmark, texts};
-use docent_engine::tokens::{Token, Tokenizer};
+use docent_catalogue::tokens::{Token, Tokenizer};
 use docent_models::encoder::{Encoder, EncoderConfig};
 use docent_models::operators::cpu;
 use docent_models::tensors::indices;

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use docent_cards::review::{self, Region, studio};
-use docent_engine::card::{Card, decode};
-use docent_engine::ocr::geometry::Point;
-use docent_engine::ocr::{self, TextLine};
-use docent_engine::photo::Photo;
-use docent_engine::scan::{Scanner, label};
-use docent_engine::site::Site;
+use docent_catalogue::site::Site;
 use docent_relay::{Relay, Settings};
+use docent_scan::card::{Card, decode};
+use docent_scan::ocr::geometry::Point;
+use docent_scan::ocr::{self, TextLine};
+use docent_scan::photo::Photo;
+use docent_scan::scan::{Scanner, label};
 use docent_shared::field::Field;
 use indicatif::ProgressBar;
 
@@ -72,7 +72,8 @@ pub async fn run(Options { site, photos, out, llm, model }: &Options) -> anyhow:
     let llm = llm.as_ref().zip(model.as_ref());
     let machine = llm.map_or("machine: Docent's card model".into(), |(_, model)| format!("machine: {model}"));
     let llm = llm.map(|(address, model)| Relay::new(Settings::direct(address, model), [])).transpose()?;
-    let scanner = scanner(&docent_kb::folder::open(site)?).await?;
+    let site = docent_kb::folder::open(site)?;
+    let scanner = scanner(&site).await?;
 
     let (bar, mut tasks) = (ProgressBar::new(names.len() as u64), Vec::new());
     for name in bar.wrap_iter(names.iter()) {

@@ -8,9 +8,9 @@ use docent_cards::generated::Generated;
 use docent_cards::lesson::Lesson;
 use docent_cards::review::studio::Task;
 use docent_cards::review::{self, Reviewed, Tuning};
-use docent_engine::ocr::geometry::Point;
-use docent_engine::scan::Scanner;
 use docent_kb::exhibition::{Exhibition, read_text};
+use docent_scan::ocr::geometry::Point;
+use docent_scan::scan::Scanner;
 use docent_shared::field::Field;
 use indicatif::ProgressBar;
 

@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::time::Instant;
 
-use docent_engine::ask::report::report;
-use docent_engine::ask::{Guide, Language};
-use docent_engine::search::passages_of;
+use docent_answer::ask::Guide;
+use docent_answer::ask::report::report;
+use docent_answer::language::Language;
+use docent_catalogue::passages::passages_of;
 use docent_questions::corpus::prose;
 use docent_questions::likeness::{bleu, meteor, rouge_l, tokens};
 use docent_questions::score::Question;

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::ensure;
-use docent_engine::ask::Guide;
-use docent_engine::reader::Reader;
-use docent_engine::site::Site;
+use docent_answer::ask::Guide;
+use docent_answer::library::Library;
+use docent_answer::reader::Reader;
 use docent_models::backend::cpu_reader;
 use docent_questions::cmrc;
 use docent_questions::score::{Question, Reply, Tally};
@@ -25,7 +25,7 @@ pub struct Options {
     /// JSON Lines with "id", "kind", "question" and "answer", and optional "history" and "evidence"
     #[arg(long, value_name = "FILE")]
     data: PathBuf,
-    /// cmrc2018.tar.gz, to score the reader on its held-out fifth
+    /// cmrc2018.tar.gz, to score the reader on its dev set
     #[arg(long, value_name = "FILE")]
     cmrc: Option<PathBuf>,
     /// An OpenAI-compatible server. Its key goes in DOCENT_LLM_KEY
@@ -73,7 +73,7 @@ impl Row {
 }
 
 /// A new one for each method, so that none profits from what another has read.
-async fn reader(site: &Site) -> anyhow::Result<Reader> {
+async fn reader(site: &Library) -> anyhow::Result<Reader> {
     let (reader, question) =
         (site.store.read(&site.manifest.models.reader).await?, site.store.read(&site.manifest.models.question).await?);
     ensure!(!reader.is_empty(), "the site has no reader; build it again");
@@ -122,10 +122,11 @@ async fn compare(options: &Options) -> anyhow::Result<()> {
         }
     }
     if let Some(path) = &options.cmrc {
-        let (_, held_out) = cmrc::read(path)?;
-        let [exact, f1] = cmrc::score(&reader(&site).await?, &held_out).await?.map(|share| 100.0 * share);
-        let count: usize = held_out.iter().map(|passage| passage.qas.len()).sum();
-        println!("The reader on {count} held-out questions of CMRC 2018: EM {exact:.1}, F1 {f1:.1}.");
+        let dev = docent_questions::public::cmrc(path, "dev")?;
+        let scores = cmrc::score(&reader(&site).await?, &dev).await?;
+        let [exact, f1] =
+            [0, 1].map(|measure| 100.0 * scores.iter().map(|own| own[measure]).sum::<f32>() / scores.len() as f32);
+        println!("The reader on the {} questions of CMRC 2018's dev: EM {exact:.1}, F1 {f1:.1}.", scores.len());
     }
     Ok(())
 }

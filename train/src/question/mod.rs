@@ -9,15 +9,16 @@ use std::path::PathBuf;
 use anyhow::Context;
 use burn::backend::{Autodiff, Flex};
 use burn::prelude::Tensor;
-use docent_engine::costume::crf;
-use docent_engine::costume::graph::Graph;
-use docent_engine::costume::lexicon::Lexicon;
-use docent_engine::costume::parser::{Parser, RERANKED, best};
-use docent_engine::tokens::Tokenizer;
+use docent_answer::costume::crf;
+use docent_answer::costume::graph::Graph;
+use docent_answer::costume::lexicon::Lexicon;
+use docent_answer::costume::parser::{Parser, RERANKED, best};
+use docent_catalogue::tokens::Tokenizer;
 use docent_models::question::{Heads, Questioner, Variant};
 use docent_models::reader::TrainedReader;
 use docent_questions::costume::templates::{self, Split};
 use docent_questions::costume::{Spans, benchmarks};
+use docent_shared::model::ReaderFiles;
 
 use self::training::{Encoded, Run, encode, host, states, transitions};
 
@@ -74,8 +75,11 @@ fn graph() -> anyhow::Result<Graph> {
 impl Settings {
     fn reader(&self) -> anyhow::Result<(Vec<u8>, TrainedReader<Flex>)> {
         let read = |path: &PathBuf| std::fs::read(path).with_context(|| format!("could not read {}", path.display()));
-        let file = self.reader.as_ref().map_or(Ok(docent_models::READER_WEIGHTS.to_vec()), read)?;
-        Ok((file.clone(), TrainedReader::from_bytes(file, 1, &Default::default())?))
+        let file = self.reader.as_ref().map_or_else(|| Ok(docent_models::reader_weights()?), read)?;
+        Ok((
+            file.clone(),
+            TrainedReader::from_files(ReaderFiles { reader: file, question: Vec::new() }, &Default::default())?,
+        ))
     }
 
     fn run(&self, variant: Variant) -> Run {

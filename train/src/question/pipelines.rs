@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Context;
-use docent_engine::costume::lexicon::Lexicon;
-use docent_engine::costume::parser::{Parser, RERANKED, best, units};
-use docent_engine::costume::{Answerer, Pipeline};
-use docent_engine::text::fold_words;
-use docent_engine::tokens::Tokenizer;
+use docent_answer::costume::lexicon::Lexicon;
+use docent_answer::costume::parser::{Parser, RERANKED, best, units};
+use docent_answer::costume::{Answerer, Pipeline};
+use docent_catalogue::text::fold_words;
+use docent_catalogue::tokens::Tokenizer;
 use docent_models::backend::cpu_reader;
 use docent_models::question::Questioner;
 use docent_questions::costume::benchmarks::{MultiHop, node_name};
@@ -43,7 +43,7 @@ pub struct Options {
 
 pub async fn run(options: &Options) -> anyhow::Result<()> {
     let (site, questions) = (docent_kb::folder::open(&options.site)?, json_lines::<Question>(&options.data)?);
-    let (graph, catalogue) = (site.costume().await?.context("the site has no costume graph")?, site.catalogue().await?);
+    let (graph, catalogue) = (site.graph().await?.context("the site has no costume graph")?, site.catalogue().await?);
     let reader = site.reader(async |files| cpu_reader(files)).await?.context("the site has no reader")?;
     let embedder = site.embedder().await?;
     graph.index();
@@ -59,7 +59,8 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
                 topic = Some(answerer.ask(earlier, topic.as_ref()).await?.1);
             }
             let started = Instant::now();
-            let said = answerer.ask(&question.question, topic.as_ref()).await?.0.said;
+            let said = answerer.ask(&question.question, topic.as_ref()).await?.0;
+            let said = said.said.filter(|_| said.is_sure);
             seconds += started.elapsed().as_secs_f32();
             let silence = Reply { abstained: true, ..Reply::default() };
             tally.add(question, Some(&said.map_or(silence, |said| Reply::saying(&said.text))));

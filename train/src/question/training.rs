@@ -7,11 +7,11 @@ use burn::optim::{AdamWConfig, GradientsAccumulator, GradientsParams, Optimizer}
 use burn::prelude::{Backend, ElementConversion, Tensor};
 use burn::tensor::activation::log_softmax;
 use burn::tensor::backend::AutodiffBackend;
+use docent_answer::costume::crf;
+use docent_answer::costume::lexicon::Lexicon;
+use docent_answer::costume::parser::{self, Kind, RERANKED, best};
 use docent_cards::Dice;
-use docent_engine::costume::crf;
-use docent_engine::costume::lexicon::Lexicon;
-use docent_engine::costume::parser::{self, Kind, RERANKED, best};
-use docent_engine::tokens::Tokenizer;
+use docent_catalogue::tokens::Tokenizer;
 use docent_models::encoder::HIDDEN;
 use docent_models::ocr::kernels::Kernels;
 use docent_models::question::{Heads, Ranker, Variant};

@@ -1,15 +1,15 @@
 //! `docent-train weigher`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use docent_engine::catalogue::Catalogue;
-use docent_engine::costume::graph::Graph;
-use docent_engine::costume::{Answerer, Pipeline};
-use docent_engine::reader::Reader;
-use docent_engine::search::embedder::Embedder;
+use docent_answer::costume::graph::Graph;
+use docent_answer::costume::{Answerer, Pipeline, Weigher};
+use docent_answer::reader::Reader;
+use docent_catalogue::catalogue::Catalogue;
+use docent_catalogue::indexes::embedder::Embedder;
 use docent_models::backend::cpu_reader;
 use docent_questions::corpus::files;
-use docent_questions::costume::weigher::{Example, score, train};
+use docent_questions::costume::weigher::{Example, score};
 use docent_questions::score::Question;
 use rayon::prelude::*;
 
@@ -23,14 +23,21 @@ pub struct Options {
     /// Gets weigher.bin
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Holds a reader.bin and a question.bin, to use in place of the shipped ones
+    #[arg(long, value_name = "DIR")]
+    models: Option<PathBuf>,
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 }
 
 /// Each question with the shipped models, and every other one also without, as before their download.
-async fn examples(graph: &Graph, questions: &[Question]) -> anyhow::Result<Vec<(Example, Option<Example>)>> {
+async fn examples(
+    graph: &Graph,
+    models: Option<&Path>,
+    questions: &[Question],
+) -> anyhow::Result<Vec<(Example, Option<Example>)>> {
     let (reader, embedder) = (
-        Reader::new(cpu_reader(docent_models::reader_files())?)?,
+        Reader::new(cpu_reader(crate::reader_files(models)?)?)?,
         Embedder::from_bytes(docent_models::EMBEDDER_WEIGHTS)?,
     );
     let catalogue = &Catalogue::new(Vec::new());
@@ -51,13 +58,19 @@ async fn examples(graph: &Graph, questions: &[Question]) -> anyhow::Result<Vec<(
     Ok(examples)
 }
 
+fn train(examples: &[&Example], seed: u64) -> Weigher {
+    crate::perceptron::train(&examples.iter().map(|example| &example.choice).collect::<Vec<_>>(), seed)
+}
+
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let (graph, folder, mut questions) = (super::graph()?, options.questions.join("weighing"), Vec::new());
     for file in files(&folder, "jsonl")? {
         questions.extend(json_lines::<Question>(&file)?);
     }
     let parts = questions.par_chunks(questions.len().div_ceil(rayon::current_num_threads()).max(1));
-    let parts = parts.map(|part| pollster::block_on(examples(&graph, part))).collect::<anyhow::Result<Vec<_>>>()?;
+    let parts = parts
+        .map(|part| pollster::block_on(examples(&graph, options.models.as_deref(), part)))
+        .collect::<anyhow::Result<Vec<_>>>()?;
     let all = || parts.iter().flatten().enumerate();
     let both = |wanted: fn(usize) -> bool| {
         all()
@@ -70,7 +83,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     crate::checkpoint::replace(&options.out, "weigher.bin", &weigher.to_bytes()?)?;
     let [offered, right] = score(&trial, &all().step_by(5).map(|(_, (with, _))| with).collect::<Vec<_>>());
     println!(
-        "{} questions; on a held-out fifth, {offered:.3} have a right offer, and for {right:.3} it is the best",
+        "{} questions; on a held-out fifth, {offered:.3} have a right candidate, and for {right:.3} it is the best",
         questions.len()
     );
     Ok(())

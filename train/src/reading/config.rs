@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use docent_questions::examples::Shares;
 use serde::{Deserialize, Serialize};
 
 const SHIPPED: &str = include_str!("../../settings/reading.toml");
@@ -14,6 +15,9 @@ pub struct Config {
     pub format: u32,
     pub seed: u64,
     pub pretrained: String,
+    /// The most tokens that are kept of the pretrained model's.
+    #[serde(default = "usual_vocabulary")]
+    pub vocabulary: usize,
     pub reader: Reader,
     pub embedder: Embedder,
 }
@@ -23,6 +27,8 @@ pub struct Config {
 pub struct Reader {
     pub layers: usize,
     pub epochs: usize,
+    #[serde(default)]
+    pub shares: Shares,
     pub batch: usize,
     pub learning_rate: f64,
     pub checkpoint_every: usize,
@@ -31,10 +37,16 @@ pub struct Reader {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Embedder {
+    /// In place of the reader's.
+    pub pretrained: Option<String>,
     pub width: usize,
     pub steps: usize,
     pub batch: usize,
     pub learning_rate: f64,
+}
+
+fn usual_vocabulary() -> usize {
+    11_000
 }
 
 impl Config {

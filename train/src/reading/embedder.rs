@@ -11,14 +11,16 @@ use burn::prelude::{Backend, ElementConversion, Tensor};
 use burn::tensor::Distribution;
 use burn::tensor::activation::log_softmax;
 use burn::tensor::backend::AutodiffBackend;
-use docent_engine::search::embedder::Embedder;
-use docent_engine::tokens::Tokenizer;
+use docent_catalogue::indexes::embedder::Embedder;
+use docent_catalogue::tokens::Tokenizer;
 use docent_models::encoder::Encoder;
 use docent_models::tensors::{floats, indices};
 use docent_questions::pairs::Pairs;
+use docent_questions::vocabulary::Kept;
 
 use super::Run;
 use super::config::schedule;
+use crate::pretrained::Pretrained;
 
 /// Cosines are multiplied by this before the softmax.
 const SHARPNESS: f32 = 15.0;
@@ -26,20 +28,21 @@ const DISTILLED_AT_ONCE: usize = 512;
 
 pub fn train<B: AutodiffBackend>(run: &Run, out: &Path, _threads: usize) -> anyhow::Result<()> {
     let (settings, device) = (&run.config.embedder, B::Device::default());
-    ensure!(settings.width <= run.pretrained.config.width, "the embedder can't be wider than the pretrained model");
+    let (pretrained, kept) = run.pretrained(settings.pretrained.as_ref().unwrap_or(&run.config.pretrained))?;
+    ensure!(settings.width <= pretrained.config.width, "the embedder can't be wider than the pretrained model");
     B::seed(&device, run.config.seed);
-    let tokenizer = Tokenizer::new(&run.kept.vocabulary)?;
+    let tokenizer = Tokenizer::new(&kept.vocabulary)?;
     let pairs = Pairs::of(&run.corpus);
 
     // A token's weight is kept apart from its vector, so that common tokens don't grow by being met often.
-    let mut counts = vec![0.0f32; run.kept.sources.len()];
+    let mut counts = vec![0.0f32; kept.sources.len()];
     for passage in &pairs.passages {
         let ids: HashSet<usize> = tokenizer.tokens(passage).iter().map(|token| token.id).collect();
         ids.into_iter().for_each(|id| counts[id] += 1.0);
     }
     let weights: Vec<f32> =
         counts.iter().map(|count| (1.0 + pairs.passages.len() as f32 / (count + 5.0)).ln()).collect();
-    let vectors = principal(distilled::<B::InnerBackend>(run, &device)?, settings.width);
+    let vectors = principal(distilled::<B::InnerBackend>(&pretrained, &kept, &device)?, settings.width);
     let mut table =
         Param::from_tensor(Tensor::<B, 2>::from_inner(unit(vectors) * (settings.width as f32).sqrt() / 4.0));
 
@@ -67,7 +70,7 @@ pub fn train<B: AutodiffBackend>(run: &Run, out: &Path, _threads: usize) -> anyh
         table = optimiser.step(settings.learning_rate * schedule(step, settings.steps), table, gradients);
     }
     let table = table.val().inner() * floats(weights.clone(), [weights.len(), 1], &device);
-    let file = Embedder::file(run.kept.vocabulary.clone(), table.into_data().iter().collect())?;
+    let file = Embedder::file(kept.vocabulary.clone(), table.into_data().iter().collect())?;
     crate::checkpoint::replace(out, "embedder.bin", &file)
 }
 
@@ -76,10 +79,9 @@ fn unit<B: Backend>(rows: Tensor<B, 2>) -> Tensor<B, 2> {
 }
 
 /// What the pretrained model makes of each token as a sentence of its own.
-fn distilled<B: Backend>(run: &Run, device: &B::Device) -> anyhow::Result<Tensor<B, 2>> {
-    let (config, vocabulary) = (&run.pretrained.config, &run.kept.vocabulary);
-    let encoder =
-        Encoder::<B>::pretrained(config, run.pretrained.arrays(config.layers, 3, &run.kept.sources)?, device)?;
+fn distilled<B: Backend>(pretrained: &Pretrained, kept: &Kept, device: &B::Device) -> anyhow::Result<Tensor<B, 2>> {
+    let (config, vocabulary) = (&pretrained.config, &kept.vocabulary);
+    let encoder = Encoder::<B>::pretrained(config, pretrained.arrays(config.layers, 3, &kept.sources)?, device)?;
     let encode = |ids: &[usize]| {
         let tokens: Vec<usize> = ids.iter().flat_map(|&id| [vocabulary.start, id, vocabulary.separator]).collect();
         let embedded = encoder.embed(indices(&tokens, device), indices(&[0, 1, 2].repeat(ids.len()), device));

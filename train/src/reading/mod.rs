@@ -18,10 +18,10 @@ use crate::pretrained::Pretrained;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A folder with an exhibition under `heritage/` and, if it is to be used, `benchmarks/cmrc2018.tar.gz`
+    /// A folder with an exhibition under `heritage/` and, if they are to be used, `benchmarks/cmrc2018.tar.gz` and `reading/`
     #[arg(long, value_name = "DIR")]
     data: PathBuf,
-    /// Holds the labelled questions under `reading/`
+    /// Holds the labelled questions: `reading/` and, if wanted, `visitors/`, `halls/` and `topics/`
     #[arg(long, value_name = "DIR", default_value = "train/questions")]
     questions: PathBuf,
     /// Gets the weights, the settings and a checkpoint
@@ -33,6 +33,9 @@ pub struct Options {
     /// A reader.bin to train further, in place of the pretrained model
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Trains nothing, and writes start.bin: the pretrained model cut down, for `--from` on a machine without it
+    #[arg(long, conflicts_with = "from")]
+    prepare: bool,
     #[arg(long, value_enum, default_value_t = Device::Cpu)]
     backend: Device,
 }
@@ -41,27 +44,35 @@ pub struct Options {
 struct Run {
     config: Config,
     corpus: Corpus,
-    pretrained: Pretrained,
-    kept: Kept,
 }
 
 impl Run {
     fn new(options: &Options) -> anyhow::Result<Self> {
         let config = Config::read(options.config.as_deref())?;
         let corpus = Corpus::read(crate::catalogue(&options.data)?, &options.questions, &options.data)?;
-        let pretrained = Pretrained::open(&config.pretrained)?;
-        let kept = vocabulary::cut_down(&pretrained.vocabulary, corpus.texts())?;
-        eprintln!("{corpus}; {} tokens in the vocabulary", kept.sources.len());
+        eprintln!("{corpus}");
         crate::checkpoint::replace(&options.out, "reading.toml", toml::to_string(&config)?.as_bytes())?;
-        Ok(Self { config, corpus, pretrained, kept })
+        Ok(Self { config, corpus })
+    }
+
+    /// A pretrained model, and the part of its vocabulary that the corpus needs.
+    fn pretrained(&self, name: &str) -> anyhow::Result<(Pretrained, Kept)> {
+        let pretrained = Pretrained::open(name)?;
+        let kept = vocabulary::cut_down(&pretrained.vocabulary, self.corpus.texts(), self.config.vocabulary)?;
+        eprintln!("{} tokens in the vocabulary", kept.sources.len());
+        Ok((pretrained, kept))
     }
 }
 
 pub fn reader(options: &Options) -> anyhow::Result<()> {
-    on_device!(options.backend, train_reader(&Run::new(options)?, options.from.as_deref(), &options.out))
+    let run = Run::new(options)?;
+    if options.prepare {
+        return reader::prepare(&run, &options.out);
+    }
+    on_device!(options.backend, train_reader(&run, options.from.as_deref(), &options.out))
 }
 
 pub fn embedder(options: &Options) -> anyhow::Result<()> {
-    anyhow::ensure!(options.from.is_none(), "--from is for the reader alone");
+    anyhow::ensure!(options.from.is_none() && !options.prepare, "--from and --prepare are for the reader alone");
     on_device!(options.backend, train_embedder(&Run::new(options)?, &options.out))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use docent_engine::text::fold;
+use docent_catalogue::text::fold;
 
 use super::Scope;
 use crate::exhibition::approvals::Subject;

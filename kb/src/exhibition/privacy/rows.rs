@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use docent_engine::text::fold;
+use docent_catalogue::text::fold;
 
 use super::Scope;
 use crate::exhibition::approvals::Subject;

@@ -1,4 +1,4 @@
-use docent_engine::photo::Photo;
+use docent_scan::photo::Photo;
 
 use super::*;
 

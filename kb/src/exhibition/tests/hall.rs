@@ -1,6 +1,6 @@
 //! Levels, deaths, teachers, makers and crafts.
 
-use docent_engine::catalogue::Catalogue;
+use docent_catalogue::catalogue::Catalogue;
 
 use super::*;
 

@@ -1,4 +1,4 @@
-use docent_engine::photo::{Photo, to_jpeg};
+use docent_scan::photo::{Photo, to_jpeg};
 use rust_xlsxwriter::{Image, Workbook};
 
 use super::workbooks::{parts, zipped};

@@ -2,9 +2,9 @@
 //! distance over the fields and the list of line items, as an F1 of characters.
 
 use anyhow::Context;
-use docent_engine::card::Card;
-use docent_engine::ocr::TextLine;
-use docent_engine::ocr::geometry::Rect;
+use docent_scan::card::Card;
+use docent_scan::ocr::TextLine;
+use docent_scan::ocr::geometry::Rect;
 use serde_json::Value as Json;
 
 use super::labelled::Entity;

@@ -1,7 +1,7 @@
 //! Joins the labelled characters of a page into entities.
 
-use docent_engine::ocr::TextLine;
-use docent_engine::ocr::geometry::Rect;
+use docent_scan::ocr::TextLine;
+use docent_scan::ocr::geometry::Rect;
 
 use super::Value;
 

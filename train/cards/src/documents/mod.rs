@@ -12,9 +12,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
-use docent_engine::card::{Card, Node};
-use docent_engine::ocr::geometry::Rect;
-use docent_engine::ocr::{Glyph, TextLine, spell};
+use docent_scan::card::{Card, Node};
+use docent_scan::ocr::geometry::Rect;
+use docent_scan::ocr::{Glyph, TextLine, spell};
 use docent_shared::card::{CardGraph, HAN_FEATURE, Pieces};
 use docent_shared::model::ModelError;
 

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use anyhow::Context;
-use docent_engine::card::Card;
-use docent_engine::ocr::TextLine;
+use docent_scan::card::Card;
+use docent_scan::ocr::TextLine;
 
 use super::{Benchmark, Counts, Document, Labelled, Metrics, Value, classes, every, line, unlabelled};
 use crate::align::Strand;

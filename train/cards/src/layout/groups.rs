@@ -1,6 +1,6 @@
 //! The ways in which a group of captions and values is arranged.
 
-use docent_engine::ocr::geometry::Point;
+use docent_scan::ocr::geometry::Point;
 use docent_shared::field::Field;
 
 use super::sheet::{Lane, Style, Text};

@@ -12,7 +12,7 @@ mod voice;
 
 use std::collections::BTreeMap;
 
-use docent_engine::ocr::geometry::Point;
+use docent_scan::ocr::geometry::Point;
 use docent_shared::field::Field;
 
 pub use self::family::Family;

@@ -1,6 +1,6 @@
 //! Pages that show no person: wall labels, plaques and signs. They teach the model to find nothing.
 
-use docent_engine::ocr::geometry::Point;
+use docent_scan::ocr::geometry::Point;
 use docent_shared::field::Field;
 
 use super::groups::Arrangement;

@@ -1,6 +1,6 @@
 //! Typesetting. Everything is set in rows; a vertical card is turned into columns at the end.
 
-use docent_engine::ocr::geometry::{Point, Rect};
+use docent_scan::ocr::geometry::{Point, Rect};
 use docent_shared::card::Label;
 
 use crate::page::{Cell, Ornament, Run, Tone};

@@ -1,7 +1,7 @@
 //! What time and a visitor's phone do to a card.
 
-use docent_engine::ocr::crop::sample;
-use docent_engine::ocr::geometry::{Perspective, Point, Quad, Rect};
+use docent_scan::ocr::crop::sample;
+use docent_scan::ocr::geometry::{Perspective, Point, Quad, Rect};
 use image::{RgbImage, imageops};
 
 use super::{Colour, blend, paint};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ab_glyph::{Font, FontVec, ScaleFont};
-use docent_engine::ocr::geometry::{Point, Rect};
+use docent_scan::ocr::geometry::{Point, Rect};
 
 use crate::Dice;
 use crate::page::Cell;

@@ -3,7 +3,7 @@
 mod camera;
 mod fonts;
 
-use docent_engine::ocr::geometry::{Point, Rect};
+use docent_scan::ocr::geometry::{Point, Rect};
 use image::RgbImage;
 
 pub use self::fonts::{FontError, Fonts};

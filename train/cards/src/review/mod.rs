@@ -4,9 +4,9 @@ pub mod studio;
 
 use std::collections::BTreeMap;
 
-use docent_engine::card::Card;
-use docent_engine::ocr::TextLine;
-use docent_engine::ocr::geometry::{Perspective, Quad};
+use docent_scan::card::Card;
+use docent_scan::ocr::TextLine;
+use docent_scan::ocr::geometry::{Perspective, Quad};
 use docent_shared::card::{Label, LabelScores};
 use docent_shared::field::Field;
 use docent_shared::model::ModelError;
@@ -83,7 +83,7 @@ pub fn regions(lines: &[TextLine], marks: &Marks) -> Vec<Region> {
         let (mut start, field) = (0, |mark: &Option<Label>| mark.and_then(Label::value_of));
         for run in marks[line].chunk_by(|a, b| field(a) == field(b)) {
             let range = start..start + run.len();
-            let (text, quad) = (docent_engine::ocr::spell(&lines[line].glyphs[range.clone()]), lines[line].part(range));
+            let (text, quad) = (docent_scan::ocr::spell(&lines[line].glyphs[range.clone()]), lines[line].part(range));
             regions.extend(field(&run[0]).map(|field| Region { field, quad, text }));
             start += run.len();
         }

@@ -1,7 +1,7 @@
 //! Label Studio's JSON, for its OCR template. A region is three results with one id: a shape, a label and a text.
 //! Its lengths are percentages of the picture's sides, and its rotation is in degrees about its first corner.
 
-use docent_engine::ocr::geometry::{Point, Quad, Rect};
+use docent_scan::ocr::geometry::{Point, Quad, Rect};
 use docent_shared::field::Field;
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -3,13 +3,13 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use docent_engine::costume::graph::Graph;
-use docent_engine::text::fold_words;
+use docent_answer::costume::graph::Graph;
+use docent_cards::archive::Archive;
+use docent_catalogue::text::fold_words;
 use docent_shared::costume::{Costume, Entity, Fact, MAX_STEPS, Query, Step};
 use serde::Deserialize;
 
 use super::{Example, span};
-use docent_cards::archive::Archive;
 
 /// The subject's place in its question, if it stands there.
 fn subject(text: &str, name: &str) -> Vec<(std::ops::Range<usize>, usize)> {

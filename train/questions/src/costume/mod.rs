@@ -7,7 +7,7 @@ pub mod weigher;
 
 use std::ops::Range;
 
-use docent_engine::costume::parser::{Kind, units};
+use docent_answer::costume::parser::{Kind, units};
 
 /// A labelled question.
 #[derive(Clone)]

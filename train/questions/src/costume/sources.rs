@@ -4,14 +4,13 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use docent_engine::costume::graph::Graph;
-use docent_engine::text::simplified;
+use docent_answer::costume::graph::Graph;
+use docent_cards::archive::Archive;
+use docent_catalogue::text::simplified;
 use docent_shared::costume::{Fact, word};
 use docent_shared::ontology::Class;
 use docent_shared::record::{Kind, Record};
 use serde_json::Value;
-
-use docent_cards::archive::Archive;
 
 /// How many characters from the head the other terms may stand.
 const REACH: usize = 400;

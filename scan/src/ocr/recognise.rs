@@ -1,0 +1,150 @@
+//! Reads the characters in each box.
+
+use std::collections::BTreeMap;
+
+use docent_catalogue::text::{fold_character, is_han};
+use docent_shared::model::{ModelError, OcrModel, Step};
+use docent_shared::progress::{Progress, Report, Stage};
+use image::RgbImage;
+
+use super::geometry::Quad;
+use super::{Glyph, TextLine, crop};
+
+/// A GPU compiles shaders for every new width, so strips are padded to a few.
+const WIDTHS: [usize; 11] = [96, 160, 224, 320, 416, 512, 640, 800, 960, 1120, 1280];
+/// Pixels of width in one batch, which bounds memory and keeps progress moving.
+const BATCH_WIDTH: usize = 1600;
+/// A line read with less confidence is tried in another direction.
+const DOUBTFUL: f32 = 0.75;
+/// A line read with less confidence is no text.
+const NOISE: f32 = 0.5;
+
+pub async fn read_boxes(
+    model: &dyn OcrModel,
+    picture: &RgbImage,
+    boxes: &[Quad],
+    report: Report<'_>,
+) -> Result<Vec<TextLine>, ModelError> {
+    // Among columns, a box that is a little tall holds two characters; among rows, a narrow one.
+    let tall = if mostly_tall(boxes) { 1.25 } else { 1.5 };
+    let quads: Vec<Quad> = boxes.iter().map(|quad| quad.turned(usize::from(quad.aspect() * tall <= 1.0))).collect();
+    let total = quads.len() as u64;
+    let mut lines =
+        read_quads(model, picture, &quads, &|done| report(Progress { stage: Stage::Recognise, done, total })).await?;
+
+    let doubtful: Vec<usize> = (0..lines.len()).filter(|&index| lines[index].confidence() < DOUBTFUL).collect();
+    let others: Vec<Quad> = doubtful.iter().map(|&index| other_direction(quads[index])).collect();
+    for (index, other) in doubtful.into_iter().zip(read_quads(model, picture, &others, &|_| ()).await?) {
+        if other.confidence() > DOUBTFUL.max(lines[index].confidence() + 0.15)
+            && other.glyphs.len() >= lines[index].glyphs.len()
+        {
+            lines[index] = other;
+        }
+    }
+    lines.retain(|line| line.confidence() >= NOISE);
+    settle_script(&mut lines);
+    Ok(lines)
+}
+
+/// The two scripts write some characters almost alike, and the recogniser mixes them up. On a page that has no other
+/// Traditional characters, those are Simplified too.
+fn settle_script(lines: &mut [TextLine]) {
+    const TWINS: &str = "黃吳呂內戶宮溫奧粵悅彥姍別沒虛爭靜禿晉橫搖瑤遙強兌脫毀冊刪丟淨俠夾陝麥";
+    let han = || lines.iter().flat_map(|line| &line.glyphs).map(|glyph| glyph.character).filter(|&c| is_han(c));
+    let traditional = han().filter(|&c| fold_character(c) != c && !TWINS.contains(c)).count();
+    if han().count() >= 20 && 30 * traditional < han().count() {
+        let glyphs = lines.iter_mut().flat_map(|line| &mut line.glyphs);
+        glyphs
+            .filter(|glyph| TWINS.contains(glyph.character))
+            .for_each(|glyph| glyph.character = fold_character(glyph.character));
+    }
+}
+
+/// Whether more of the text lies in tall boxes than in wide ones.
+pub fn mostly_tall(boxes: &[Quad]) -> bool {
+    boxes.iter().map(|quad| quad.thickness() - quad.length()).sum::<f32>() > 0.0
+}
+
+/// A short box may run along its other side; a long one can only run backwards.
+fn other_direction(quad: Quad) -> Quad {
+    match (quad.aspect() < 2.2, quad.is_vertical()) {
+        (true, true) => quad.turned(3),
+        (true, false) if quad.aspect() < 1.0 => quad.turned(1),
+        _ => quad.turned(2),
+    }
+}
+
+/// One line for each quad, read in the quad's direction. `done` hears how many are finished.
+pub async fn read_quads(
+    model: &dyn OcrModel,
+    picture: &RgbImage,
+    quads: &[Quad],
+    done: &dyn Fn(u64),
+) -> Result<Vec<TextLine>, ModelError> {
+    let strips: Vec<RgbImage> = quads.iter().map(|quad| crop::strip(picture, quad)).collect();
+    let mut by_width: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for (index, strip) in strips.iter().enumerate() {
+        let width = strip.width() as usize;
+        let padded = WIDTHS.into_iter().find(|&padded| padded >= width).unwrap_or(width.next_multiple_of(320));
+        let padded = if model.compiles_shapes() { padded } else { (width + 8).next_multiple_of(16).max(64) };
+        by_width.entry(padded).or_default().push(index);
+    }
+
+    let mut lines: Vec<TextLine> = quads.iter().map(|&quad| TextLine { quad, glyphs: Vec::new() }).collect();
+    let mut finished = 0;
+    for (width, indices) in by_width {
+        for batch in indices.chunks((BATCH_WIDTH / width).max(1)) {
+            done(finished);
+            let pictures: Vec<&RgbImage> = batch.iter().map(|&index| &strips[index]).collect();
+            for (&index, steps) in batch.iter().zip(model.recognise(crop::planes(&pictures, width)).await?) {
+                lines[index].glyphs = collapse(&steps, width as f32 / strips[index].width() as f32);
+            }
+            finished += batch.len() as u64;
+        }
+    }
+    Ok(lines)
+}
+
+/// Greedy CTC decoding. `stretch` is the padded width over the text's.
+fn collapse(steps: &[Step], stretch: f32) -> Vec<Glyph> {
+    let mut glyphs = Vec::new();
+    let (mut start, mut after_space) = (0, false);
+    for run in steps.chunk_by(|a, b| a.character == b.character) {
+        match run[0].character {
+            Some(character) if character.is_whitespace() => after_space = true,
+            Some(character) => glyphs.push(Glyph {
+                character,
+                at: ((start as f32 + run.len() as f32 / 2.0) / steps.len() as f32 * stretch).min(1.0),
+                confidence: run.iter().map(|step| step.probability).fold(0.0, f32::max),
+                after_space: std::mem::take(&mut after_space),
+            }),
+            None => {}
+        }
+        start += run.len();
+    }
+    glyphs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_twin_follows_the_script_of_its_page() {
+        for (page, name) in [("国家级非物质文化遗产代表性传承人", "黄"), ("國家級非物質文化遺產代表性傳承人", "黃")]
+        {
+            let mut lines = [page, page, "黃"].map(|text| crate::fixtures::row(text, 0.0, 0.0));
+            settle_script(&mut lines);
+            assert_eq!(lines[2].text(), name);
+        }
+    }
+
+    #[test]
+    fn repeats_merge_unless_a_blank_parts_them() {
+        let steps: Vec<Step> =
+            "11_1 a褙_".chars().map(|c| Step { character: (c != '_').then_some(c), probability: 0.9 }).collect();
+        let glyphs = collapse(&steps, 1.0);
+        assert_eq!(super::super::spell(&glyphs), "11 a褙");
+        assert_eq!(glyphs[0].at, 0.125);
+    }
+}
