@@ -32,7 +32,7 @@ const UNSURE_IN_CONFLICT: f32 = 0.1;
 /// A candidate with lower log-odds is not even proposed.
 const HOPELESS: f32 = -3.0;
 /// So many further answers are proposed, of other entities or relations.
-const RUNNERS_UP: usize = 3;
+const RUNNERS_UP: usize = 5;
 /// The log-odds of an answer that was not weighed.
 pub const SURE: f32 = 3.0;
 
@@ -254,17 +254,21 @@ impl<'a> Answerer<'a> {
         let worded = |from: &[FactCandidate<'a>]| {
             if from[0].is_reverse { which(&featuriser, from) } else { self.tell(&featuriser, from) }
         };
+        let are_alike = |own: &FactCandidate, other: &FactCandidate| {
+            other.entity.name == own.entity.name
+                && other.is_reverse == own.is_reverse
+                && (own.is_reverse || other.relations() == own.relations())
+        };
         let is_new = |&at: &usize| {
             let own = &candidates[at];
-            let is_alike = |other: &FactCandidate| {
-                other.entity.name == own.entity.name
-                    && other.is_reverse == own.is_reverse
-                    && (own.is_reverse || other.relations() == own.relations())
-            };
-            own.score > HOPELESS && !is_ruled_out(own) && !candidates[..at].iter().any(is_alike)
+            own.score > HOPELESS && !is_ruled_out(own) && !candidates[..at].iter().any(|other| are_alike(own, other))
         };
+        // Each is told alone, so that it is judged on its own facts and not on those that would follow it.
         let runner_up = |at: usize| {
-            Some((worded(&candidates[at..])?, vec![candidates[at].entity.name.clone()], candidates[at].score))
+            let own = &candidates[at];
+            let alike: Vec<FactCandidate> =
+                candidates[at..].iter().filter(|other| are_alike(own, other)).cloned().collect();
+            Some((worded(&alike)?, vec![own.entity.name.clone()], own.score))
         };
         let runners_up = (1..candidates.len()).filter(is_new).filter_map(runner_up).take(RUNNERS_UP).collect();
         let tail = first.path.last().and_then(|fact| self.graph.entity(fact.tail_entity()?));
