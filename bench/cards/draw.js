@@ -13,8 +13,8 @@ function refuse(message) {
 }
 
 const [folder, set, out, count, seed = "1", only] = process.argv.slice(2);
-if (!["development", "held-out"].includes(set) || !/^[1-9]\d*$/.test(count)) {
-  refuse("Usage: node bench/cards/draw.js CATALOGUE development|held-out OUT COUNT [SEED] [LAYOUT]");
+if (!["development", "held-out", "walls"].includes(set) || !/^[1-9]\d*$/.test(count)) {
+  refuse("Usage: node bench/cards/draw.js CATALOGUE development|held-out|walls OUT COUNT [SEED] [LAYOUT]");
 }
 const { layouts } = await import(`./${set}.js`);
 if (only && !Object.hasOwn(layouts, only)) refuse(`No layout ${only}. There are: ${Object.keys(layouts).join(", ")}`);
@@ -32,12 +32,12 @@ try {
     const file = `card_${String(index).padStart(3, "0")}.jpg`;
     const layout = names[index % names.length];
     const { card, shown, inheritorId } = makeCard(catalogue, diceFor("content"));
-    const html = layouts[layout](card, diceFor("layout"));
+    const html = layouts[layout](card, diceFor("layout"), shown);
     const condition = chooseCondition(diceFor("condition"));
     const { jpeg, tooSmall } = await shoot(html, Object.values(shown), condition, diceFor("camera"));
     if (tooSmall) console.warn(`${file}: the text of ${layout} is too small for the size of the card`);
     writeFileSync(join(out, file), jpeg);
-    truth.push(`${JSON.stringify({ file, layout, condition, inheritor_id: inheritorId, fields: shown })}\n`);
+    truth.push(`${JSON.stringify({ file, layout, condition, inheritor_id: shown.name ? inheritorId : null, fields: shown })}\n`);
   }
   writeFileSync(join(out, "truth.jsonl"), truth.join(""));
 } finally {
