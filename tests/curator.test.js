@@ -113,6 +113,23 @@ test("answers.csv has the last word, in other wordings too, and on nothing else"
   assert.deepEqual([replies[0].citations[0].record, replies[2].abstained, replies[2].closest], ["article:answers.csv", true, []]);
 });
 
+test("what is forbidden of everyone, or of one person, comes out in no answer, and the rest of their lives does", () => {
+  const people = [
+    "姓名,项目名称,简介",
+    "麦穗,青禾泥塑,麦穗九岁跟祖父学泥塑。她的泥老虎每只售价八十元。",
+    "石磊,青禾木雕,石磊十五岁进木器社。1990年一场火灾烧伤了他的脸。他的女儿石小雨在杭州教书。",
+  ];
+  const rulings = ["问题,答案", "作品卖多少钱,不回答", "石磊的脸怎么了,不回答"];
+  const site = build(folder({ "inheritors.csv": people.join("\n"), "answers.csv": rulings.join("\n") }));
+  const questions = ["麦穗的泥老虎怎么卖", "介绍一下麦穗", "石磊1990年遇到了什么事", "石磊的女儿在哪工作", "介绍一下石磊"];
+  const batch = join(folder({ "q.jsonl": questions.map((question) => JSON.stringify({ question })).join("\n") }), "q.jsonl");
+  const replies = docent("ask", "--site", site, "--batch", batch).json();
+  assert.doesNotMatch(JSON.stringify(replies), /八十元|火灾/);
+  assert.match(replies[1].answer, /跟祖父学/);
+  assert.match(replies[3].answer, /杭州/);
+  assert.match(replies[4].answer, /木器社/);
+});
+
 test("a build that is killed at any point leaves one whole site, and the next clears up", async () => {
   const [before, later] = [people("旧名字"), people("新名字")];
   const started = Date.now();

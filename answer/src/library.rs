@@ -1,12 +1,13 @@
-//! A site, with the costume graph and the reader that are made of its chunks when they are first needed.
+//! A site, with the costume graph and the models that are made of its chunks when they are first needed.
 
 use std::cell::OnceCell;
 use std::ops::Deref;
 
 use docent_catalogue::site::Site;
-use docent_shared::model::{ModelError, ReaderFiles, ReaderModel};
+use docent_shared::model::{ClassifierFiles, ModelError, ReaderFiles, ReaderModel};
 use docent_shared::site::SiteError;
 
+use crate::classifiers::Classifiers;
 use crate::costume::graph::Graph;
 use crate::reader::Reader;
 
@@ -21,12 +22,13 @@ pub enum AskError {
 pub struct Library {
     site: Site,
     graph: OnceCell<Graph>,
+    classifiers: OnceCell<Classifiers>,
     reader: OnceCell<Reader>,
 }
 
 impl From<Site> for Library {
     fn from(site: Site) -> Self {
-        Self { site, graph: OnceCell::new(), reader: OnceCell::new() }
+        Self { site, graph: OnceCell::new(), classifiers: OnceCell::new(), reader: OnceCell::new() }
     }
 }
 
@@ -46,6 +48,20 @@ impl Library {
             self.graph.get_or_init(|| Graph::new(costume));
         }
         Ok(self.graph.get())
+    }
+
+    pub async fn classifiers(&self) -> Result<&Classifiers, AskError> {
+        if let Some(classifiers) = self.classifiers.get() {
+            return Ok(classifiers);
+        }
+        let assets = &self.manifest.models.classifiers;
+        let classifiers = Classifiers::from_files(&ClassifierFiles {
+            planner: self.store.read(&assets.planner).await?,
+            topics: self.store.read(&assets.topics).await?,
+            weigher: self.store.read(&assets.weigher).await?,
+            scorer: self.store.read(&assets.scorer).await?,
+        })?;
+        Ok(self.classifiers.get_or_init(|| classifiers))
     }
 
     /// `None` if the site has none. `load` makes a network of its weights, on the caller's backend.

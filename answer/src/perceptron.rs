@@ -1,5 +1,4 @@
-//! A network of one hidden layer that turns features into log-odds. It is small enough to be a part of the engine,
-//! and so works before any model has been downloaded.
+//! A network of one hidden layer that turns features into log-odds.
 
 use docent_shared::weights::{Array, Weights, WeightsError};
 

@@ -49,9 +49,9 @@ struct Line {
 pub async fn run(options: &Options) -> anyhow::Result<()> {
     let site = docent_kb::folder::open(&options.site)?;
     let about = options.about.clone().map(RecordId);
-    // The scorer in this program knows this program's reader, and not that of a site which an earlier one built.
+    // This program's scorer knows this program's reader, and not that of a site which an earlier one built.
     let reader = Reader::new(docent_models::backend::cpu_reader(docent_models::reader_files()?)?)?;
-    let guide = Guide::new(&site, Some(&reader));
+    let guide = Guide::new(&site, docent_kb::classifiers::shipped()?, Some(&reader));
     if let Some(file) = &options.batch {
         return batch(&guide, file, about).await;
     }

@@ -20,7 +20,8 @@ pub struct Options {
 pub async fn run(options: &Options) -> anyhow::Result<()> {
     let (site, id) = (docent_kb::folder::open(&options.site)?, RecordId(options.record.clone()));
     let language = if options.english { Language::English } else { Language::Chinese };
-    let report =
-        report(&site, &id, language).await?.with_context(|| format!("the site has no inheritor or project {id}"))?;
+    let report = report(&site, &docent_kb::classifiers::shipped()?.topics, &id, language)
+        .await?
+        .with_context(|| format!("the site has no inheritor or project {id}"))?;
     Ok(write!(std::io::stdout(), "{}", report.markdown())?)
 }

@@ -1,6 +1,7 @@
 //! Reads an exhibition folder, and writes a site, labels and exports of it.
 
 pub mod cache;
+pub mod classifiers;
 pub mod costume;
 pub mod exhibition;
 pub mod export;

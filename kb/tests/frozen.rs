@@ -36,7 +36,11 @@ fn site() -> Library {
 }
 
 fn ask(site: &Library, question: &str) -> Result<String, AskError> {
-    Ok(block_on(Guide::new(site, None).ask(&Question { question: question.into(), ..Question::default() }))?.answer)
+    Ok(block_on(
+        Guide::new(site, docent_kb::classifiers::shipped()?, None)
+            .ask(&Question { question: question.into(), ..Question::default() }),
+    )?
+    .answer)
 }
 
 #[test]

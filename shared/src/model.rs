@@ -71,6 +71,15 @@ pub struct ReaderFiles {
     pub question: Vec<u8>,
 }
 
+/// The weights files of the small models for answering, as bytes or as a site's assets.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct ClassifierFiles<File> {
+    pub planner: File,
+    pub topics: File,
+    pub weigher: File,
+    pub scorer: File,
+}
+
 #[async_trait(?Send)]
 pub trait QuestionModel {
     /// There is at least one unit.

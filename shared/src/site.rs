@@ -8,6 +8,7 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::model::ClassifierFiles;
 use crate::policy::Policy;
 use crate::record::{Record, RecordId};
 
@@ -106,6 +107,8 @@ pub struct Models {
     pub embedder: Asset,
     pub reader: Asset,
     pub question: Asset,
+    #[serde(default)]
+    pub classifiers: ClassifierFiles<Asset>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -172,6 +175,7 @@ impl Manifest {
             .chain(&self.records)
             .chain(search)
             .chain(self.models.for_scanning())
+            .chain(self.models.for_answering())
             .chain(self.for_reading())
             .chain(samples)
             .chain(&self.photos)
@@ -205,6 +209,12 @@ impl Exhibition {
 impl Models {
     pub fn for_scanning(&self) -> [&Asset; 4] {
         [&self.detector, &self.orienter, &self.recogniser, &self.card]
+    }
+
+    /// What every answer needs.
+    pub fn for_answering(&self) -> [&Asset; 4] {
+        let ClassifierFiles { planner, topics, weigher, scorer } = &self.classifiers;
+        [planner, topics, weigher, scorer]
     }
 }
 

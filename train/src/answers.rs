@@ -29,7 +29,8 @@ pub struct Options {
 
 async fn ask(site: &Path, questions: &[Question]) -> anyhow::Result<(Vec<Reply>, Curve)> {
     let site = docent_kb::folder::open(site)?;
-    let guide = Guide::new(&site, site.reader(async |files| cpu_reader(files)).await?);
+    let guide =
+        Guide::new(&site, docent_kb::classifiers::shipped()?, site.reader(async |files| cpu_reader(files)).await?);
     let daring = Guide { policy: Policy { least_confidence: 0.0, ..guide.policy }, ..guide };
     let (mut replies, mut curve) = (Vec::new(), Curve::default());
     for question in questions {

@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use docent_answer::ask::{Features, Guide, Scorer};
+use docent_answer::classifiers::Classifiers;
+use docent_answer::perceptron::Perceptron;
 use docent_answer::reader::Reader;
 use docent_cards::Dice;
 use docent_catalogue::catalogue::Catalogue;
 use docent_catalogue::indexes::embedder::Embedder;
 use docent_catalogue::memory;
+use docent_kb::classifiers;
 use docent_kb::exhibition::Exhibition;
 use docent_models::EMBEDDER_WEIGHTS;
 use docent_models::backend::cpu_reader;
@@ -17,6 +20,7 @@ use docent_questions::score::Question;
 use docent_questions::scorer::{Example, Reliability, choices, curve};
 use docent_questions::{plain, visitors};
 use docent_shared::costume::Costume;
+use docent_shared::model::ClassifierFiles;
 use docent_shared::record::Record;
 use rayon::prelude::*;
 use serde_json::json;
@@ -65,7 +69,10 @@ impl Batch {
         let vectors = docent_kb::site::vectors::files(&self.records, &Embedder::from_bytes(EMBEDDER_WEIGHTS)?)?;
         let site = memory::site_with_vectors(&self.records, Some(costume), Some(EMBEDDER_WEIGHTS), &vectors).into();
         let reader = Reader::new(Box::new(Remembering(cpu_reader(crate::reader_files(models)?)?, remembered.clone())))?;
-        let guide = Guide::new(&site, Some(&reader));
+        // The shipped scorer may not fit new features. Without one, the first candidate settles a question's history.
+        let scorer = Perceptron::from_bytes(classifiers::FILES.scorer).map(Scorer).unwrap_or_default().0.to_bytes()?;
+        let classifiers = Classifiers::from_files(&ClassifierFiles { scorer: &scorer[..], ..classifiers::FILES })?;
+        let guide = Guide::new(&site, &classifiers, Some(&reader));
         let mut examples = Vec::new();
         for (set, question) in &self.questions {
             examples.push([

@@ -64,7 +64,9 @@ impl Engine {
             Request::Link { fields } => Ok(Outcome::Linked(relinked(self.site.catalogue().await?, fields))),
             Request::Report { record, english } => {
                 let language = if english { Language::English } else { Language::Chinese };
-                Ok(Outcome::Reported(report(&self.site, &record, language).await?))
+                Ok(Outcome::Reported(
+                    report(&self.site, &self.site.classifiers().await?.topics, &record, language).await?,
+                ))
             }
             #[cfg(any(feature = "cpu", feature = "webgpu"))]
             Request::Scan => self.scan(_file).await.map(Outcome::Scanned),
@@ -79,6 +81,8 @@ impl Engine {
         let about = &self.site.manifest.exhibition;
         let relayed = about.relay.as_deref().filter(|_| online && about.neo4j).map(RelayedGraph::new);
         let remote = relayed.as_ref().map(|relayed| relayed as &dyn RemoteGraph);
-        Ok(Outcome::Answered(Guide { remote, ..Guide::new(&self.site, reader) }.ask(question).await?))
+        Ok(Outcome::Answered(
+            Guide { remote, ..Guide::new(&self.site, self.site.classifiers().await?, reader) }.ask(question).await?,
+        ))
     }
 }

@@ -112,9 +112,9 @@ impl<'a> Guide<'a> {
             let mut turn = self.turn(catalogue, &parsed.question.rejected);
             let mut evidence = Evidence::Fields;
             let reply = match route {
-                Route::Links => {
-                    links::answer(catalogue, &parsed.query)?.filter(|_| parsed.question.rejected.is_empty()).into()
-                }
+                Route::Links => links::answer(catalogue, &self.classifiers.topics, &parsed.query)
+                    .filter(|_| parsed.question.rejected.is_empty())
+                    .into(),
                 Route::Planned => turn.reply_anew(parsed.query.clone(), &parsed.pool).await?,
                 Route::Subject => in_subject(&mut turn, parsed).await?.into(),
                 Route::Articles => in_articles(&mut turn, parsed).await?.into(),
@@ -225,9 +225,7 @@ async fn in_subject<'a>(turn: &mut Turn<'a>, parsed: &Parsed<'a>) -> Result<Opti
     let own = &parsed.query;
     let mut query = match parsed.open {
         // On a record's page, another name may only be a part of what is asked about it.
-        Some(open) if own.people.is_empty() || !own.names_in_words() => {
-            Query::about(turn.catalogue, open, &own.text, own.language)
-        }
+        Some(open) if own.people.is_empty() || !own.names_in_words() => turn.query_about(open, &own.text, own.language),
         _ => own.clone(),
     };
     let is_on_another = query.is_mistaken

@@ -2,12 +2,11 @@
 
 use docent_catalogue::text::sentences;
 use docent_shared::answer::{Citation, MAX_CLOSEST, MAX_CLOSEST_CHARACTERS};
+use docent_shared::record::Kind;
 
 use super::Guide;
 use super::candidates::{Parsed, Proposals, Route};
-use super::decide::Scorer;
 use super::reading::{Reach, Reading};
-use super::topics::Topics;
 use crate::library::AskError;
 use crate::probability::log_odds;
 use crate::reader::excerpt;
@@ -48,13 +47,17 @@ impl<'a> Guide<'a> {
         parsed: &Parsed<'a>,
         proposals: &Proposals<'a>,
     ) -> Result<Vec<Citation>, AskError> {
-        let (scorer, language) = (Scorer::shipped()?, parsed.query.language);
-        let on_topics: f32 = Topics::shipped()?.asked(&parsed.query.topic).0.iter().sum();
+        let (scorer, language) = (&self.classifiers.scorer, parsed.query.language);
+        let on_topics: f32 = self.classifiers.topics.asked(&parsed.query.topic).0.iter().sum();
         if on_topics < SMALL_TALK && !parsed.query.names_something() {
             return Ok(Vec::new());
         }
         let mut scored: Vec<(f32, Citation, Option<&Reading>)> = Vec::new();
-        for reading in proposals.readings.iter().filter(|reading| reading.sentence.caption.is_none()) {
+        for reading in proposals
+            .readings
+            .iter()
+            .filter(|own| own.sentence.caption.is_none() && !own.sentence.text.starts_with('#'))
+        {
             let is_unread = self.reader.is_some() && reading.verdict.is_none();
             let odds = reading.odds(&self.policy) - if is_unread { UNREAD } else { 0.0 };
             let is_near = matches!(reading.source.reach, Reach::Meant | Reach::Linked);
@@ -78,7 +81,10 @@ impl<'a> Guide<'a> {
             }
             if let Some(Reading { source, sentence, .. }) = reading {
                 let prose = language.field(source.record, sentence.key).unwrap_or_default();
-                let widened = passage(prose, sentence.text);
+                // The paragraphs of visiting notes have nothing to do with each other.
+                let is_own = |line: &&str| line.as_bytes().as_ptr_range().contains(&sentence.text.as_ptr());
+                let paragraph = prose.lines().find(is_own).filter(|_| source.record.is(Kind::Article));
+                let widened = passage(paragraph.unwrap_or(prose), sentence.text);
                 let mut left_out =
                     closest.iter().chain(&parsed.question.rejected).flat_map(|other| sentences(&other.quote));
                 let is_new = left_out.all(|other| !widened.contains(other));
@@ -93,7 +99,7 @@ impl<'a> Guide<'a> {
 
     /// Questions on the subject, on the topics that its sentences most surely tell of.
     pub(super) async fn suggestions(&self, parsed: &Parsed<'a>) -> Result<Vec<String>, AskError> {
-        let (query, topics) = (&parsed.query, Topics::shipped()?);
+        let (query, topics) = (&parsed.query, &self.classifiers.topics);
         let subject =
             query.named().first().copied().filter(|_| query.is_of_one() && !query.is_guess() && !query.is_mistaken);
         let Some(subject) = subject.or(parsed.open) else { return Ok(Vec::new()) };

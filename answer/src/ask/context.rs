@@ -77,7 +77,7 @@ impl<'a> Guide<'a> {
             if outcome.is_on_dress {
                 continue;
             }
-            let (query, pool) = earlier.focus.resolve(catalogue, &outcome.question);
+            let (query, pool) = earlier.focus.resolve(catalogue, &self.classifiers.planner, &outcome.question);
             let subjects = match &outcome.subjects {
                 Some(ids) => ids.iter().filter_map(|id| catalogue.get(id)).collect(),
                 None => {

@@ -1,23 +1,19 @@
 //! The curator's last word: the answers that `answers.csv` fixes or forbids.
 //!
 //! Two questions are the same if they are about the same records, and either ask for the same field or list, or are
-//! alike in words or topic, or would get the same answer.
+//! alike in words or topic, or would get the same answer. A forbidden question that names no record is about all.
 
 use std::collections::BTreeSet;
 
-use docent_catalogue::passages::passage;
 use docent_catalogue::text::{fold, fold_words};
 use docent_shared::answer::{Answer, Citation, Question};
-use docent_shared::record::{Kind, Record, RecordId};
-use docent_shared::relay::PassageId;
+use docent_shared::record::{Kind, RecordId};
 use docent_shared::ruling::{Ruling, Wording};
 
 use super::Guide;
 use super::context::Context;
-use super::decide::{PLAUSIBLE, Scorer};
+use super::decide::PLAUSIBLE;
 use super::query::Query;
-use super::topics::Topics;
-use super::words::Words;
 use crate::language::Language;
 use crate::library::AskError;
 use crate::phrases::{has, is_mark, topical};
@@ -25,8 +21,6 @@ use crate::phrases::{has, is_mark, topical};
 /// The likeness from which two questions are one, and that which is enough where the records have no answer.
 const ALIKE: f32 = 0.8;
 const ALIKE_UNANSWERED: f32 = 0.62;
-/// So many forbidden questions are put to the reader beside a visitor's, to learn what they would rest on.
-const FORBIDDEN_READ: usize = 2;
 
 /// On each line, the sides of one contrast, between tabs.
 const CONTRASTS: &str = include_str!("contrasts.tsv");
@@ -84,7 +78,7 @@ pub async fn wording(guide: &Guide<'_>, text: &str, is_forbidden: bool) -> Resul
     let parsed = guide.parse(&question, &Context::default()).await?;
     let mut wording = Wording { text: text.to_owned(), subjects: subjects(&parsed.query), ..Wording::default() };
     if is_forbidden {
-        let scorer = Scorer::shipped()?;
+        let scorer = &guide.classifiers.scorer;
         let candidates = guide.propose(&parsed, &|_| false).await?.candidates;
         for candidate in candidates.into_iter().filter(|candidate| scorer.confidence(candidate) >= PLAUSIBLE) {
             wording.answers.push(candidate.said.text);
@@ -96,18 +90,6 @@ pub async fn wording(guide: &Guide<'_>, text: &str, is_forbidden: bool) -> Resul
         wording.citations = answer.citations;
     }
     Ok(wording)
-}
-
-/// Whether a question that `found` answers is one with a wording of the curator's.
-fn is_answered_alike(found: &Answer, ruling: &Ruling, wording: &Wording) -> bool {
-    // What a forbidden answer rested on is not told in answer to another question either.
-    let overlaps = |own: &Citation, other: &Citation| {
-        own.record == other.record
-            && (own.quote == other.quote || (own.quote.contains(&other.quote) && other.quote.ends_with('。')))
-    };
-    let is_told = ruling.answer.is_none()
-        && found.citations.iter().any(|own| wording.citations.iter().any(|other| overlaps(own, other)));
-    is_told || wording.answers.contains(&found.answer) || rest_alike(&found.citations, &wording.citations)
 }
 
 impl Guide<'_> {
@@ -125,25 +107,28 @@ impl Guide<'_> {
         if ruling.answer.is_some() && are_opposed(&query.text, &wording.text) {
             return Ok(0.0);
         }
-        if is_answered_alike(found, ruling, wording) {
+        let is_answered_alike =
+            wording.answers.contains(&found.answer) || rest_alike(&found.citations, &wording.citations);
+        if ruling.answer.is_some() && is_answered_alike {
             return Ok(2.0);
         }
         let own = subjects(query);
-        if !(own == wording.subjects || own.iter().any(|id| wording.subjects.contains(id))) {
+        let is_forbidden_of_all = ruling.answer.is_none() && wording.subjects.is_empty();
+        if !(is_forbidden_of_all || own == wording.subjects || own.iter().any(|id| wording.subjects.contains(id))) {
             return Ok(0.0);
         }
         let (a, b) = (query, &Query::parse(self.site.catalogue().await?, &wording.text));
         if a.filters != b.filters {
             return Ok(0.0);
         }
-        if !own.is_empty() && !a.plan.wants_prose() && !b.plan.wants_prose() {
+        if !wording.subjects.is_empty() && !a.plan.wants_prose() && !b.plan.wants_prose() {
             let [a, b] = [a, b].map(|query| (query.plan.step, query.plan.pick, query.plan.asks.first().copied()));
             return Ok(if a == b { 2.0 } else { 0.0 });
         }
-        let topics = Topics::shipped()?;
+        let topics = &self.classifiers.topics;
         let asked = topics.asked(&a.topic);
         // Any other topic is asked of many things, and a fixed answer is on one of them.
-        let is_telling = topics.of_kind(&asked, Kind::Article) > 0.5 || (ruling.answer.is_none() && !own.is_empty());
+        let is_telling = topics.of_kind(&asked, Kind::Article) > 0.5 || ruling.answer.is_none();
         let agreement = if is_telling { asked.agreement(&topics.asked(&b.topic)) } else { 0.0 };
         let [a, b] = [a, b].map(|query| query.question().replace(is_mark, " "));
         // A question on students' tickets is on the topic of tickets, and yet another question. The first contrast,
@@ -153,59 +138,8 @@ impl Guide<'_> {
         Ok(overlap(&a, &b).max(if is_narrower { 0.0 } else { agreement }))
     }
 
-    /// A site stores what keywords answer to each wording. The reader may find more for a forbidden one, so those
-    /// that are nearest to the question, and about a record that `found` cites, are put to it now.
-    async fn forbidding(&self, question: &str, found: &Answer) -> Result<Option<&Ruling>, AskError> {
-        let is_cited = |id: &RecordId| found.citations.iter().any(|citation| citation.record == *id);
-        let mut near = Vec::new();
-        for ruling in self.site.rulings().await?.iter().filter(|ruling| ruling.answer.is_none()) {
-            let wordings = ruling.wordings.iter().filter(|wording| wording.subjects.iter().any(is_cited));
-            near.extend(wordings.map(|wording| (overlap(question, &wording.text), ruling, &wording.text)));
-        }
-        near.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (_, ruling, text) in near.into_iter().take(FORBIDDEN_READ).filter(|_| self.reader.is_some()) {
-            if is_answered_alike(found, ruling, &wording(self, text, true).await?) {
-                return Ok(Some(ruling));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Whether a passage might tell what the curator forbade: it is of a record that a forbidden question names or
-    /// would be answered from, or of that person's project, or it holds half of that question's words.
-    pub(super) async fn may_be_forbidden(&self, passage: &Citation) -> Result<bool, AskError> {
-        let (catalogue, frequencies) = (self.site.catalogue().await?, self.site.frequencies().await?);
-        let forbidding = self.site.rulings().await?.iter().filter(|ruling| ruling.answer.is_none());
-        Ok(forbidding.flat_map(|ruling| &ruling.wordings).any(|wording| {
-            let is_of = |id: &RecordId| {
-                *id == passage.record || catalogue.get(id).and_then(Record::project).as_ref() == Some(&passage.record)
-            };
-            let words = Words::new(&fold_words(&wording.text), frequencies, self.site.manifest.search.passages);
-            wording.subjects.iter().any(is_of)
-                || wording.citations.iter().any(|cited| cited.record == passage.record)
-                || words.match_with(&passage.quote).0 >= 0.5
-        }))
-    }
-
-    /// Those that an LLM may be given.
-    pub(super) async fn unforbidden(&self, passages: Vec<PassageId>) -> Result<Vec<PassageId>, AskError> {
-        let mut kept = Vec::new();
-        for id in passages {
-            let text = self.site.record(&id.record).await?.and_then(|record| passage(record, id.passage));
-            if !self.may_be_forbidden(&Citation::new(id.record.clone(), &text.unwrap_or_default())).await? {
-                kept.push(id);
-            }
-        }
-        Ok(kept)
-    }
-
     /// `found`, unless the curator has ruled on this question.
-    pub(super) async fn ruled(
-        &self,
-        question: &Question,
-        query: &Query<'_>,
-        found: Answer,
-    ) -> Result<Answer, AskError> {
+    pub(super) async fn ruled(&self, query: &Query<'_>, found: Answer) -> Result<Answer, AskError> {
         let mut best = (if found.abstained { ALIKE_UNANSWERED } else { ALIKE }, None);
         for ruling in self.site.rulings().await? {
             for wording in &ruling.wordings {
@@ -215,18 +149,17 @@ impl Guide<'_> {
                 }
             }
         }
-        if best.1.is_none() {
-            best.1 = self.forbidding(&question.question, &found).await?;
-        }
-        let Some(Ruling { answer, record, .. }) = best.1 else { return Ok(found) };
-        let Some(answer) = answer else {
-            return Ok(Answer {
-                answer: query.language.withheld(),
-                abstained: true,
-                curated: true,
-                ..Answer::default()
-            });
+        let withheld =
+            Answer { answer: query.language.withheld(), abstained: true, curated: true, ..Answer::default() };
+        let Some(Ruling { answer, record, .. }) = best.1 else {
+            for cited in &found.citations {
+                if self.tells_forbidden(cited).await? {
+                    return Ok(withheld);
+                }
+            }
+            return Ok(found);
         };
+        let Some(answer) = answer else { return Ok(withheld) };
         let text = if query.language == Language::English { &answer.en } else { &answer.zh };
         Ok(Answer {
             answer: text.clone(),

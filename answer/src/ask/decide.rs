@@ -3,10 +3,7 @@
 //! The scorer gives each candidate the chance that it is right. The likeliest is the answer if that chance reaches
 //! the policy's threshold.
 
-use std::sync::LazyLock;
-
 use docent_shared::answer::Answer;
-use docent_shared::model::ModelError;
 
 use super::candidates::{Candidate, Parsed, Proposals, Route};
 use super::features::Features;
@@ -20,17 +17,10 @@ const BORNE_OUT: f32 = 0.6;
 /// A candidate that is less sure than this is no more than chance.
 pub(super) const PLAUSIBLE: f32 = 0.1;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Scorer(pub Perceptron<{ Features::NAMES.len() + 1 }>);
 
 impl Scorer {
-    pub fn shipped() -> Result<&'static Self, ModelError> {
-        static SHIPPED: LazyLock<Option<Scorer>> = LazyLock::new(|| {
-            Perceptron::from_bytes(include_bytes!("../../../models/weights/scorer.bin")).ok().map(Scorer)
-        });
-        SHIPPED.as_ref().ok_or_else(|| ModelError("scorer.bin was trained on other features".into()))
-    }
-
     /// The chance that the candidate is right.
     pub fn confidence(&self, candidate: &Candidate) -> f32 {
         sigmoid(self.0.odds(&candidate.features.values()))

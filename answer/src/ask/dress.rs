@@ -29,6 +29,7 @@ impl<'a> Guide<'a> {
         let embedder = if self.reader.is_some() { self.site.embedder().await? } else { None };
         Ok(Some(Answerer {
             graph,
+            weigher: &self.classifiers.weigher,
             catalogue: self.site.catalogue().await?,
             parser: self.reader.and_then(|reader| reader.parser()),
             embedder,

@@ -2,10 +2,8 @@
 
 use docent_shared::answer::Question;
 
-use super::decide::Scorer;
 use super::features::Features;
 use super::plan::asks;
-use super::topics::Topics;
 use super::{Guide, refusal};
 use crate::library::AskError;
 
@@ -15,7 +13,7 @@ impl Guide<'_> {
         if refusal(question).is_some() {
             return Ok(Vec::new());
         }
-        let (scorer, topics) = (Scorer::shipped()?, Topics::shipped()?);
+        let (scorer, topics) = (&self.classifiers.scorer, &self.classifiers.topics);
         let parsed = self.parse(question, &self.context(question).await?).await?;
         let (query, plan) = (&parsed.query, &parsed.query.plan);
         let mut lines = Vec::new();

@@ -9,7 +9,6 @@ use super::candidates::{Evidence, Parsed, Route};
 use super::dress::Lead;
 use super::plan::{Ask, Step};
 use super::reading::Reach;
-use super::topics::Topics;
 use crate::costume::SURE;
 use crate::language::{CitedText, Language};
 use crate::library::AskError;
@@ -155,7 +154,7 @@ impl Guide<'_> {
         let plan = &query.plan;
         let topic = if route == Route::Graph { query.text.clone() } else { query.question() };
         let (answer_share, missing_weight) = self.words(&topic).await?.match_with(&said.text);
-        let topics = Topics::shipped()?;
+        let topics = &self.classifiers.topics;
         let asked = topics.asked(&query.topic);
         let embedder = if self.reader.is_some() { self.site.embedder().await? } else { None };
         let similarity = embedder.map(|embedder| cosine(&embedder.embed(&topic), &embedder.embed(&said.text)));

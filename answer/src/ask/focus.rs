@@ -5,7 +5,7 @@ use docent_shared::record::{Kind, Record};
 
 use super::facts::Of;
 use super::filter::Filter;
-use super::plan::{Ask, Step};
+use super::plan::{Ask, Planner, Step};
 use super::query::{Named, Query};
 use crate::phrases::{self, has, length, topical};
 
@@ -58,7 +58,7 @@ impl<'a> Focus<'a> {
     }
 
     /// The question with its subject and its plan, and the list that it picks from, if any.
-    pub fn resolve(&self, catalogue: &'a Catalogue, text: &str) -> (Query<'a>, Vec<&'a Record>) {
+    pub fn resolve(&self, catalogue: &'a Catalogue, planner: &Planner, text: &str) -> (Query<'a>, Vec<&'a Record>) {
         let mut query = Query::parse(catalogue, text);
         for named in &mut query.people {
             // Of namesakes, the one whose page is open or who was just talked of.
@@ -81,12 +81,12 @@ impl<'a> Focus<'a> {
             let pool = if last.is_from_pool { self.pool.clone() } else { Vec::new() };
             return (last.changed(catalogue, &query), pool);
         }
-        query.make_plan();
+        query.make_plan(planner);
         if let Some((typed, name)) = query.stranger().and_then(|typed| Some((typed, catalogue.name_like(typed)?))) {
             query = Query::parse(catalogue, &query.text.replace(typed, name));
         }
         let pool = self.supply(&mut query, pointing);
-        query.make_plan();
+        query.make_plan(planner);
         (query, pool)
     }
 

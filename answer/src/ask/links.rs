@@ -2,7 +2,6 @@
 
 use docent_catalogue::catalogue::Catalogue;
 use docent_catalogue::text::fold_words;
-use docent_shared::model::ModelError;
 use docent_shared::record::{Kind, Record};
 
 use super::filter::Filter;
@@ -25,16 +24,16 @@ fn listing(heading: &str, records: &[&Record], language: Language) -> Option<Cit
 }
 
 /// The listed pupils or works of the one person whom the question names, if that is its topic.
-fn of_person(catalogue: &Catalogue, query: &Query) -> Result<Option<CitedText>, ModelError> {
-    let ([person], false) = (&query.named()[..], query.is_mistaken) else { return Ok(None) };
-    let (topics, language, name) = (Topics::shipped()?, query.language, query.language.name(person));
+fn of_person(catalogue: &Catalogue, topics: &Topics, query: &Query) -> Option<CitedText> {
+    let ([person], false) = (&query.named()[..], query.is_mistaken) else { return None };
+    let (language, name) = (query.language, query.language.name(person));
     let asked = topics.asked(&query.topic);
     let (kind, heading) = if topics.share_of(&asked, "pupils") >= ASKED {
         (Kind::Inheritor, language.either(format!("展览里{name}的徒弟"), format!("Listed pupils of {name}")))
     } else if topics.share_of(&asked, "works") >= ASKED || has(&query.topic, "展出|展品|on show|on display") {
         (Kind::Object, language.either(format!("{name}展出的作品"), format!("Works on show by {name}")))
     } else {
-        return Ok(None);
+        return None;
     };
     let is_of_people = kind == Kind::Inheritor && !person.is(Kind::Inheritor);
     let mut linked = catalogue.referring_to(&person.id, kind);
@@ -43,7 +42,7 @@ fn of_person(catalogue: &Catalogue, query: &Query) -> Result<Option<CitedText>, 
     linked.retain(|record| conditions.iter().all(|filter| filter.admits(record)));
     let heading =
         heading + &language.bracketed(&language.list(conditions.iter().map(|filter| filter.describe(language))));
-    Ok(listing(&heading, &linked, language).filter(|_| !is_of_people))
+    listing(&heading, &linked, language).filter(|_| !is_of_people)
 }
 
 /// The objects of a room, a case or a period, or all of them, if the question asks no more than which or how many.
@@ -71,6 +70,6 @@ fn objects(catalogue: &Catalogue, query: &Query) -> Option<CitedText> {
         .filter(|_| is_of_objects && is_asked && (!conditions.is_empty() || !query.names_something()))
 }
 
-pub fn answer(catalogue: &Catalogue, query: &Query) -> Result<Option<CitedText>, ModelError> {
-    objects(catalogue, query).map_or_else(|| of_person(catalogue, query), |said| Ok(Some(said)))
+pub fn answer(catalogue: &Catalogue, topics: &Topics, query: &Query) -> Option<CitedText> {
+    objects(catalogue, query).or_else(|| of_person(catalogue, topics, query))
 }

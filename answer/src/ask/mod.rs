@@ -16,6 +16,7 @@ mod facts;
 mod features;
 mod filter;
 mod focus;
+mod forbidden;
 mod links;
 mod naming;
 mod operators;
@@ -53,6 +54,7 @@ use self::query::{Named, Query};
 use self::rounds::Rounds;
 use self::turn::Turn;
 use self::words::Words;
+use crate::classifiers::Classifiers;
 use crate::language::Language;
 use crate::library::{AskError, Library};
 use crate::reader::Reader;
@@ -60,6 +62,7 @@ use crate::reader::Reader;
 /// A site, and the means of answering from it.
 pub struct Guide<'a> {
     pub site: &'a Library,
+    pub classifiers: &'a Classifiers,
     /// Without it, the question's words alone find the answer in a record.
     pub reader: Option<&'a Reader>,
     pub policy: Policy,
@@ -69,10 +72,11 @@ pub struct Guide<'a> {
 
 impl<'a> Guide<'a> {
     /// Without a reader it needs no vectors either, and so no model at all.
-    pub fn new(site: &'a Library, reader: Option<&'a Reader>) -> Self {
+    pub fn new(site: &'a Library, classifiers: &'a Classifiers, reader: Option<&'a Reader>) -> Self {
         let policy = site.manifest.search.policy;
         Self {
             site,
+            classifiers,
             reader,
             remote: None,
             policy: if reader.is_some() { policy } else { Policy { vector_share: 0.0, ..policy } },
@@ -81,7 +85,7 @@ impl<'a> Guide<'a> {
 
     /// This guide without its models.
     pub fn by_keywords(&self) -> Self {
-        Self { site: self.site, reader: None, remote: None, policy: Policy { vector_share: 0.0, ..self.policy } }
+        Self { reader: None, remote: None, policy: Policy { vector_share: 0.0, ..self.policy }, ..*self }
     }
 
     fn vector_share(&self) -> f32 {
@@ -96,9 +100,9 @@ impl<'a> Guide<'a> {
         let parsed = self.parse(question, &context).await?;
         let (proposals, found) = self.unruled(&parsed).await?;
         let none = Proposals::default();
-        let mut answer = self.ruled(question, &parsed.query, found).await?;
+        let mut answer = self.ruled(&parsed.query, found).await?;
         // What a ruling replaced must not come out through the next question.
-        context.push(self.outcome(&parsed, if answer.curated { &none } else { &proposals }, Scorer::shipped()?));
+        context.push(self.outcome(&parsed, if answer.curated { &none } else { &proposals }, &self.classifiers.scorer));
         for round in answer.trace.iter_mut().filter(|_| answer.abstained) {
             round.passages = self.unforbidden(std::mem::take(&mut round.passages)).await?;
         }
@@ -120,9 +124,7 @@ impl<'a> Guide<'a> {
         if let Some(context) = Context::of(question) {
             return Ok(context);
         }
-        // While a scorer with new features is being trained there is none, and the first candidate counts.
-        let untrained = Scorer(Default::default());
-        let (mut context, scorer) = (Context::default(), Scorer::shipped().unwrap_or(&untrained));
+        let (mut context, scorer) = (Context::default(), &self.classifiers.scorer);
         for text in &question.history[question.history.len().saturating_sub(REMEMBERED)..] {
             let earlier = Question { question: text.clone(), about: question.about.clone(), ..Question::default() };
             if refusal(&earlier).is_none() {
@@ -135,10 +137,9 @@ impl<'a> Guide<'a> {
     }
 
     async fn parse(&'a self, question: &'a Question, context: &Context) -> Result<Parsed<'a>, AskError> {
-        plan::Planner::shipped()?;
         let (catalogue, text) = (self.site.catalogue().await?, question.question.trim());
         let earlier = self.remember(question.about.as_ref(), context).await?;
-        let (query, pool) = earlier.focus.resolve(catalogue, text);
+        let (query, pool) = earlier.focus.resolve(catalogue, &self.classifiers.planner, text);
         let (lead, claim) = self.lead(text, &query, &earlier).await?;
         // Once the talk has moved on, the open page is no longer its subject.
         let open = question.about.as_ref().and_then(|id| catalogue.get(id)).filter(|open| earlier.focus.is_on(open));
@@ -148,7 +149,7 @@ impl<'a> Guide<'a> {
 
     /// The candidates, and the answer that there would be without the curator's rulings.
     async fn unruled(&'a self, parsed: &Parsed<'a>) -> Result<(Proposals<'a>, Answer), AskError> {
-        let (scorer, threshold) = (Scorer::shipped()?, self.policy.least_confidence);
+        let (scorer, threshold) = (&self.classifiers.scorer, self.policy.least_confidence);
         let proposals = self.propose(parsed, &|candidate| scorer.is_enough(candidate, threshold)).await?;
         let answer = scorer.decide(parsed, &proposals, threshold);
         Ok((proposals, answer))

@@ -3,12 +3,9 @@
 //! A small network decides, from the runs of characters in the question once its names and conditions are
 //! replaced by marks. It is small enough to be a part of the engine, so a field needs no download.
 
-use std::sync::LazyLock;
-
 use docent_catalogue::indexes::terms::hash;
 use docent_catalogue::sound::syllable;
 use docent_catalogue::text::is_han;
-use docent_shared::model::ModelError;
 use docent_shared::weights::{Array, Weights, WeightsError};
 use serde::{Deserialize, Serialize};
 
@@ -173,12 +170,6 @@ impl Shape {
 }
 
 impl Planner {
-    pub fn shipped() -> Result<&'static Self, ModelError> {
-        static SHIPPED: LazyLock<Option<Planner>> =
-            LazyLock::new(|| Planner::from_bytes(include_bytes!("../../../models/weights/planner.bin")).ok());
-        SHIPPED.as_ref().ok_or_else(|| ModelError("planner.bin was trained on other outputs".into()))
-    }
-
     pub fn from_bytes(file: &[u8]) -> Result<Self, WeightsError> {
         let Weights { model, tensors } = Weights::<Self>::from_bytes(file)?;
         let rows: Vec<Vec<Row>> = tensors.iter().map(|tensor| tensor.values.as_chunks().0.to_vec()).collect();

@@ -10,7 +10,6 @@ use super::query::Query;
 use super::quoting::Found;
 use super::reading::{Asking, Reach, Source};
 use super::rounds::Scope;
-use super::topics::Topics;
 use super::turn::Turn;
 use super::{english, facts, steps};
 use crate::language::{CitedText, Language};
@@ -32,7 +31,11 @@ async fn asking(turn: &Turn<'_>, query: &Query<'_>, words: &str) -> Result<Askin
     Ok(Asking {
         question: query.text.clone(),
         words: turn.rounds.guide.words(words).await?,
-        topics: Topics::shipped()?.asked(if words == query.question() { &query.topic } else { words }),
+        topics: turn.rounds.guide.classifiers.topics.asked(if words == query.question() {
+            &query.topic
+        } else {
+            words
+        }),
         language: query.language,
         has_subject: query.names_something(),
         stranger: query.stranger().unwrap_or_default().to_owned(),
@@ -102,7 +105,7 @@ async fn read<'a>(
     }
     let is_project = records[0].is(Kind::Project);
     let via = named.first().copied().filter(|first| !first.is(Kind::Project));
-    let is_personal = Topics::shipped()?.of_kind(&asking.topics, Kind::Inheritor) >= PERSONAL;
+    let is_personal = turn.rounds.guide.classifiers.topics.of_kind(&asking.topics, Kind::Inheritor) >= PERSONAL;
     let passes = turn.rounds.guide.policy.passes;
     let (linked, linked_passes) = match (is_project, via) {
         // A project's description mostly tells of other people's teachers and prizes.
@@ -229,7 +232,11 @@ pub async fn narrow<'a>(
         [(best, place), (next, _), ..] if best >= BORNE_OUT && best - next >= LEAD => {
             turn.rounds.note(unexplained, &[records[place]]);
             let source = Source { record: whole[place], via: None, reach: Reach::Meant, similarity: best };
-            let readings = asking.skim(source)?.into_iter().flat_map(|skimmed| skimmed.readings).collect();
+            let readings = asking
+                .skim(&turn.rounds.guide.classifiers.topics, source)
+                .into_iter()
+                .flat_map(|skimmed| skimmed.readings)
+                .collect();
             let found = Found::best_of(readings, &turn.rounds.guide.policy);
             (vec![records[place]], found.map(|found| found.reading.citation()))
         }
@@ -246,6 +253,7 @@ pub async fn introduce<'a>(
     turn.is_introduction = true;
     let record = turn.rounds.guide.site.whole(&[summary]).await?.pop().unwrap_or(summary);
     let opening = language.field(record, record.prose_key()).and_then(|prose| passages(prose).first().copied());
+    let opening = turn.rounds.guide.allowed_start(&record.id, opening.unwrap_or_default()).await?;
     let craft = || {
         let fact = facts::of(if record.is(Kind::Inheritor) { "project_name" } else { "applicant" })?;
         facts::state(turn.catalogue, fact, &[record], &language.name(record), language)
@@ -260,5 +268,5 @@ pub async fn introduce<'a>(
             quote.labelled(record, language)
         }
     };
-    Ok(opening.map(quoted).or_else(craft))
+    Ok(if opening.is_empty() { craft() } else { Some(quoted(opening)) })
 }

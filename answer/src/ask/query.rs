@@ -170,12 +170,9 @@ impl<'a> Query<'a> {
         Shape { text: self.rest.clone(), people: self.people.len(), works: self.works.len() + marked(Mark::Work) }
     }
 
-    pub fn make_plan(&mut self) {
-        // A planner that doesn't load has ended the question before it gets here.
-        if let Ok(planner) = Planner::shipped() {
-            self.plan = planner.plan(&self.shape());
-            super::settle::settle(self);
-        }
+    pub fn make_plan(&mut self, planner: &Planner) {
+        self.plan = planner.plan(&self.shape());
+        super::settle::settle(self);
     }
 
     /// Makes the conversation's subject its own, in the place of the word that points at it.
@@ -195,16 +192,6 @@ impl<'a> Query<'a> {
     pub fn pick_from(&mut self, first: &Record) {
         let of = if first.is(Kind::Inheritor) { "的传承人里" } else { "的子项里" };
         (self.rest, self.is_from_pool) = (format!("{}{of}{}", char::from(Mark::Work), self.rest), true);
-    }
-
-    /// `text`, as a question on a record that an earlier step led to.
-    pub fn about(catalogue: &'a Catalogue, record: &'a Record, text: &str, language: Language) -> Self {
-        let mut query = Self { language, ..Self::parse(catalogue, text) };
-        query.people.clear();
-        query.forget_works(catalogue);
-        query.adopt(Named::of(record));
-        query.make_plan();
-        query
     }
 
     /// The same plan, for the record that it describes.

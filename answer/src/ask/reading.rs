@@ -115,17 +115,17 @@ impl Reading<'_> {
 
 impl Asking {
     /// Whether the question may well be on visiting, or on something that no record tells.
-    pub fn is_beside_records(&self) -> Result<bool, ModelError> {
-        let on_records = self.topics.0.iter().sum::<f32>() - Topics::shipped()?.of_kind(&self.topics, Kind::Article);
-        Ok(!self.topics.0.is_empty() && on_records < ON_RECORDS)
+    pub fn is_beside_records(&self, topics: &Topics) -> bool {
+        let on_records = self.topics.0.iter().sum::<f32>() - topics.of_kind(&self.topics, Kind::Article);
+        !self.topics.0.is_empty() && on_records < ON_RECORDS
     }
 
     /// Every sentence of a whole record that may answer, by its words and topics.
-    pub fn skim<'a>(&self, source: Source<'a>) -> Result<Vec<Skimmed<'a>>, ModelError> {
-        let (record, topics) = (source.record, Topics::shipped()?);
+    pub fn skim<'a>(&self, topics: &Topics, source: Source<'a>) -> Vec<Skimmed<'a>> {
+        let record = source.record;
         let prose = self.language.field(record, record.prose_key()).unwrap_or_default();
         if !prose.contains(&self.stranger) {
-            return Ok(Vec::new());
+            return Vec::new();
         }
         let mut sentences = excerpt::sentences(record, prose);
         sentences.retain(|own| {
@@ -143,7 +143,7 @@ impl Asking {
             };
             Skimmed { readings: excerpt.parts.iter().map(reading).collect(), excerpt }
         };
-        Ok(excerpt::excerpts(&sentences, CHARACTERS).into_iter().map(skim).collect())
+        excerpt::excerpts(&sentences, CHARACTERS).into_iter().map(skim).collect()
     }
 }
 

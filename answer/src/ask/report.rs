@@ -28,13 +28,17 @@ const PRESENT: usize = 4;
 const BORROWED: usize = 3;
 
 /// `None` if the site has no such inheritor or project.
-pub async fn report(site: &Site, id: &RecordId, language: Language) -> Result<Option<Report>, AskError> {
+pub async fn report(
+    site: &Site,
+    topics: &Topics,
+    id: &RecordId,
+    language: Language,
+) -> Result<Option<Report>, AskError> {
     let Some(record) = site.record(id).await?.filter(|record| record.is(Kind::Inheritor) || record.is(Kind::Project))
     else {
         return Ok(None);
     };
     let (catalogue, name) = (site.catalogue().await?, language.name(record));
-    let topics = Topics::shipped()?;
     let mut sections: [Vec<Statement>; 5] = Default::default();
 
     for (section, key) in [

@@ -122,7 +122,7 @@ impl<'a> Rounds<'a> {
         let policy = &self.guide.policy;
         let mut excerpts: Vec<Skimmed> = Vec::new();
         for &source in sources {
-            for skimmed in asking.skim(source)? {
+            for skimmed in asking.skim(&self.guide.classifiers.topics, source) {
                 // The rows of one project often repeat its text.
                 if excerpts
                     .iter()
@@ -147,7 +147,8 @@ impl<'a> Rounds<'a> {
         readings.retain(|reading| reading.verdict.is_some() == self.guide.reader.is_some());
         if self.guide.reader.is_none() {
             // Words alone can't tell that a sentence on a craft has no price in it, and a topic alone fits too many records.
-            let (is_beside, has_topics) = (asking.is_beside_records()?, !asking.topics.0.is_empty());
+            let (is_beside, has_topics) =
+                (asking.is_beside_records(&self.guide.classifiers.topics), !asking.topics.0.is_empty());
             readings.retain(|Reading { source, word_share, .. }| {
                 let is_searched = !asking.has_subject || matches!(source.reach, Reach::Described | Reach::Unrelated);
                 source.record.is(Kind::Article)

@@ -9,6 +9,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::classifiers::tests::SHIPPED;
 
 /// Also checks that every answer cites something, and that every quote is in its record.
 fn reply(question: &str, history: &[&str], about: Option<&str>) -> Answer {
@@ -20,7 +21,7 @@ fn reply(question: &str, history: &[&str], about: Option<&str>) -> Answer {
         about: about.map(|id| RecordId(id.into())),
         ..Question::default()
     };
-    let answer = block_on(Guide::new(&site, None).ask(&question)).unwrap();
+    let answer = block_on(Guide::new(&site, &SHIPPED, None).ask(&question)).unwrap();
     assert_eq!(answer.abstained, answer.citations.is_empty());
     assert!(answer.abstained || answer.closest.is_empty());
     for Citation { record, quote, .. } in answer.citations.iter().chain(&answer.closest) {
@@ -140,7 +141,7 @@ fn a_level_is_a_condition_and_a_code_names_its_record() {
     }
     let site = Library::from(docent_catalogue::memory::site(&records));
     let said = |text: &str| {
-        block_on(Guide::new(&site, None).ask(&Question { question: text.into(), ..Question::default() }))
+        block_on(Guide::new(&site, &SHIPPED, None).ask(&Question { question: text.into(), ..Question::default() }))
             .unwrap()
             .answer
     };
@@ -184,7 +185,7 @@ fn a_hall_answers_on_its_objects_its_links_and_its_notices() {
     ] {
         let question =
             Question { question: text.into(), about: about.map(|id| RecordId(id.into())), ..Question::default() };
-        let answer = block_on(Guide::new(&site, None).ask(&question)).unwrap().answer;
+        let answer = block_on(Guide::new(&site, &SHIPPED, None).ask(&question)).unwrap().answer;
         assert!(answer.contains(expected), "{text}: {answer}");
     }
 }
@@ -198,7 +199,7 @@ fn the_glossary_names_a_project_that_has_no_english() {
 fn an_answer_under_the_threshold_gives_way_to_the_closest_passages() {
     let site = Library::from(fixtures::site());
     let question = Question { question: "蜡染用什么工具".into(), ..Question::default() };
-    let usual = Guide::new(&site, None);
+    let usual = Guide::new(&site, &SHIPPED, None);
     let given = block_on(usual.ask(&question)).unwrap();
     assert!(given.confidence >= usual.policy.least_confidence && given.closest.is_empty());
 
@@ -220,7 +221,7 @@ fn the_context_of_an_answer_stands_in_for_the_history_and_a_damaged_one_is_ignor
     let site = Library::from(fixtures::site());
     let ask = |context: &str| {
         let question = Question { question: "她哪年出生".into(), context: context.into(), ..Question::default() };
-        block_on(Guide::new(&site, None).ask(&question)).unwrap()
+        block_on(Guide::new(&site, &SHIPPED, None).ask(&question)).unwrap()
     };
     assert_eq!(ask(&reply("蜡染的传承人是谁", &[], None).context).answer, "林秀芳生于1953年7月。");
     assert!(ask("[{").abstained);
@@ -245,7 +246,9 @@ fn english_answers_spell_what_the_curator_did_not_translate() {
 #[test]
 fn a_report_cites_every_sentence_and_leaves_out_empty_sections() {
     let site = Library::from(fixtures::site());
-    let report = block_on(report::report(&site, &RecordId("inheritor:1".into()), Language::Chinese)).unwrap().unwrap();
+    let report = block_on(report::report(&site, &SHIPPED.topics, &RecordId("inheritor:1".into()), Language::Chinese))
+        .unwrap()
+        .unwrap();
     let markdown = report.markdown();
     assert!(markdown.contains("## 技艺\n\n- 蜡染技艺：画蜡的工具是铜刀。 [2]"), "{markdown}");
     assert!(markdown.contains("- 代表作是《百鸟图》。 [1]") && !markdown.contains("现状"), "{markdown}");
@@ -294,9 +297,9 @@ fn a_rejected_answer_is_not_given_again() {
     let site = Library::from(fixtures::site());
     for text in ["蜡染用什么工具？", "顾文川哪年出生"] {
         let mut question = Question { question: text.into(), ..Question::default() };
-        let first = block_on(Guide::new(&site, None).ask(&question)).unwrap();
+        let first = block_on(Guide::new(&site, &SHIPPED, None).ask(&question)).unwrap();
         question.rejected = first.citations.clone();
-        let second = block_on(Guide::new(&site, None).ask(&question)).unwrap();
+        let second = block_on(Guide::new(&site, &SHIPPED, None).ask(&question)).unwrap();
         assert!(
             !first.abstained && second.citations.iter().all(|citation| !first.citations.contains(citation)),
             "{text}"
@@ -332,7 +335,7 @@ fn the_reader_picks_the_sentence_and_a_second_round_reads_the_linked_record() {
     let (site, reader) = (Library::from(fixtures::site()), indigo(9.0));
     let ask = |text: &str, about: &str| {
         let question = Question { question: text.into(), about: Some(RecordId(about.into())), ..Question::default() };
-        let usual = Guide::new(&site, Some(&reader));
+        let usual = Guide::new(&site, &SHIPPED, Some(&reader));
         // The scorer knows the shipped reader, and not this one.
         block_on(Guide { policy: Policy { least_confidence: 0.2, ..usual.policy }, ..usual }.ask(&question)).unwrap()
     };
@@ -347,6 +350,7 @@ fn the_outer_loop_tunes_the_policy_and_stops_when_it_gains_nothing() {
     let (site, reader) = (Library::from(fixtures::site()), indigo(9.0));
     let guide = Guide {
         site: &site,
+        classifiers: &SHIPPED,
         remote: None,
         reader: Some(&reader),
         policy: Policy { least_confidence: 0.0, ..Policy::default() },

@@ -1,13 +1,11 @@
 //! What a question asks about, and what a sentence tells of: teachers, materials, opening hours and some 160 more.
 //!
-//! Two linear classifiers decide, from runs of characters and words. They need no download, and they join a question to
+//! Two linear classifiers decide, from runs of characters and words. They need no reader, and they join a question to
 //! a sentence that shares no word with it, in either language.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use docent_catalogue::text::{fold_words, is_han};
-use docent_shared::model::ModelError;
 use docent_shared::record::Kind;
 use docent_shared::weights::{Array, Weights, WeightsError};
 use serde::{Deserialize, Serialize};
@@ -93,12 +91,6 @@ impl Classifier {
 }
 
 impl Topics {
-    pub fn shipped() -> Result<&'static Self, ModelError> {
-        static SHIPPED: LazyLock<Option<Topics>> =
-            LazyLock::new(|| Topics::from_bytes(include_bytes!("../../../models/weights/topics.bin")).ok());
-        SHIPPED.as_ref().ok_or_else(|| ModelError("topics.bin is damaged".into()))
-    }
-
     pub fn file(topics: Vec<Topic>, classifiers: [Cues; 2]) -> Result<Vec<u8>, WeightsError> {
         let joined = |own: &Vec<(String, f32)>| own.iter().map(|(cue, _)| &cue[..]).collect::<Vec<_>>().join("\t");
         let tensor = |cues: &Cues| {
@@ -191,11 +183,9 @@ impl Shares {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
     #[test]
     fn a_question_meets_a_sentence_that_shares_no_word_with_it() {
-        let topics = Topics::shipped().unwrap();
+        let topics = &crate::classifiers::tests::SHIPPED.topics;
         let agreement = |question: &str, sentence: &str| topics.asked(question).agreement(&topics.told(sentence));
         for question in ["他跟谁学的", "Who taught her?"] {
             assert!(agreement(question, "早年师从林秀芳。") > 0.4, "{question}");

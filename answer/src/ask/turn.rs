@@ -45,6 +45,16 @@ pub struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
+    /// `text`, as a question on a record that an earlier step led to.
+    pub fn query_about(&self, record: &'a Record, text: &str, language: Language) -> Query<'a> {
+        let mut query = Query { language, ..Query::parse(self.catalogue, text) };
+        query.people.clear();
+        query.forget_works(self.catalogue);
+        query.adopt(Named::of(record));
+        query.make_plan(&self.rounds.guide.classifiers.planner);
+        query
+    }
+
     /// A reply that doesn't rest on what the visitor has turned down.
     pub async fn reply_anew(&mut self, mut query: Query<'a>, pool: &[&'a Record]) -> Result<Reply, AskError> {
         let rejected = self.rounds.rejected.clone();
@@ -87,7 +97,7 @@ impl<'a> Turn<'a> {
         if let (Some((tie, asked)), [person]) = (relatives::asked(query), &named[..]) {
             self.rounds.note(&query.text, &named);
             for (relative, shown) in relatives::listed(self.rounds.guide.site, query, person, tie).await? {
-                let next = Query::about(self.catalogue, relative, asked, query.language);
+                let next = self.query_about(relative, asked, query.language);
                 if let Reply::Answer(said) = self.carry_out(&next, next.plan.step, &[relative]).await? {
                     return Ok(Reply::Answer(said.labelled(relative, query.language).resting_on(shown)));
                 }
@@ -113,8 +123,7 @@ impl<'a> Turn<'a> {
             return Ok(Reply::Unknown);
         }
         self.subjects = vec![record];
-        let next = halves
-            .map_or_else(|| query.found_in(record), |(_, last)| Query::about(self.catalogue, record, last, language));
+        let next = halves.map_or_else(|| query.found_in(record), |(_, last)| self.query_about(record, last, language));
         let step = match next.plan.step {
             _ if halves.is_none() && plan.wants_prose() => {
                 return Ok(Reply::Answer(found.said(self.catalogue, query, &language.name(record))));

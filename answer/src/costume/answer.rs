@@ -13,8 +13,7 @@ use super::overview::{definition, wardrobe};
 use super::parser::{Kind, Parser, best};
 use super::sentences::Renderer;
 use super::telling::which;
-use super::weigh::{FactCandidate, Features, Featuriser};
-use super::weigher;
+use super::weigh::{FactCandidate, Features, Featuriser, Weigher};
 use crate::language::{CitedText, Language};
 use crate::probability::softmax;
 
@@ -51,6 +50,7 @@ pub enum Pipeline {
 
 pub struct Answerer<'a> {
     pub graph: &'a Graph,
+    pub weigher: &'a Weigher,
     pub catalogue: &'a Catalogue,
     /// Without it, names are found by the lexicon and relations by cue phrases.
     pub parser: Option<Parser<'a>>,
@@ -179,7 +179,6 @@ impl<'a> Answerer<'a> {
     }
 
     pub(super) async fn answer(&self, asked: &Asked<'a>) -> Result<GraphAnswer, ModelError> {
-        let weigher = weigher::shipped()?;
         let featuriser = Featuriser::new(self.graph, asked, self.embedder);
         let round = |subjects: &[&str]| Round {
             query: asked.text.clone(),
@@ -210,7 +209,9 @@ impl<'a> Answerer<'a> {
             });
         }
         let mut candidates = self.candidates(&featuriser).await;
-        candidates.iter_mut().for_each(|candidate| candidate.score = weigher.odds(&featuriser.features(candidate)));
+        candidates
+            .iter_mut()
+            .for_each(|candidate| candidate.score = self.weigher.odds(&featuriser.features(candidate)));
         sort(&mut candidates);
         // Without the models the weigher is unsure enough to fall back on a description, even against a plain cue.
         if self.parser.is_none()

@@ -22,7 +22,6 @@ mod sentences;
 mod talk;
 mod telling;
 mod weigh;
-mod weigher;
 mod wording;
 
 pub use self::answer::{Answerer, GraphAnswer, Pipeline, SURE, TrainingCandidate};
@@ -30,8 +29,7 @@ pub use self::asked::{ABOUT, NOTHING, paths};
 pub use self::claim::Claim;
 pub use self::sentences::scope;
 pub use self::talk::Topic;
-pub use self::weigh::{FEATURES, Features};
-pub use self::weigher::Weigher;
+pub use self::weigh::{FEATURES, Features, Weigher};
 
 #[cfg(test)]
 pub(crate) mod fixtures;

@@ -6,6 +6,7 @@ use pollster::block_on;
 
 use super::fixtures;
 use crate::ask::Guide;
+use crate::classifiers::tests::SHIPPED;
 use crate::library::Library;
 
 fn ask(question: Question, remote: Option<&dyn RemoteGraph>) -> Answer {
@@ -13,7 +14,7 @@ fn ask(question: Question, remote: Option<&dyn RemoteGraph>) -> Answer {
         &docent_catalogue::fixtures::records(),
         Some(&fixtures::costume()),
     ));
-    block_on(Guide { remote, ..Guide::new(&site, None) }.ask(&question)).unwrap()
+    block_on(Guide { remote, ..Guide::new(&site, &SHIPPED, None) }.ask(&question)).unwrap()
 }
 
 /// The last of `turns`, after the others.

@@ -40,6 +40,9 @@ const CREDITS: [f32; 7] = [1.0, 1.0, 0.9, 0.75, 0.5, 0.1, -0.4];
 const WEIGHTS: [f32; 7] = [3.0, 1.6, 1.3, 1.8, 1.4, 0.7, 1.1];
 const OTHER_FEATURES: usize = 55;
 pub const FEATURES: usize = CREDITS.len() * WEIGHTS.len() + OTHER_FEATURES;
+
+/// The network that gives a candidate's log-odds against there being no answer.
+pub type Weigher = crate::perceptron::Perceptron<{ FEATURES + 1 }>;
 pub type Features = [f32; FEATURES];
 
 /// Something that could be said in answer.

@@ -69,7 +69,7 @@ fn nearest(closest: &[Citation], catalogue: &Catalogue) -> impl IntoView + use<>
     };
     view! {
         <div class="closest">
-            <p>{t("这几段最接近，但未必是答案。也可以换个问法，或问问工作人员。", "These passages come closest, but may not answer it. You could also ask in other words, or ask the staff.")}</p>
+            <p>{t("下面的内容最接近，但未必是答案。也可以换个问法，或问问工作人员。", "This comes closest, but may not answer it. You could also ask in other words, or ask the staff.")}</p>
             {closest.iter().map(passage).collect_view()}
         </div>
     }

@@ -17,7 +17,7 @@ use docent_catalogue::indexes::index::Index;
 use docent_catalogue::site::Site;
 use docent_shared::columns;
 use docent_shared::costume::{Costume, Photograph};
-use docent_shared::model::{ModelError, ReaderFiles, ReaderModel};
+use docent_shared::model::{ClassifierFiles, ModelError, ReaderFiles, ReaderModel};
 use docent_shared::record::{Medium, MediumKind, Record, RecordId};
 use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Search, Workers, pieces, shard_of};
 use docent_shared::weights::WeightsError;
@@ -25,6 +25,7 @@ use rayon::prelude::*;
 
 use self::writer::Writer;
 use crate::cache::Cache;
+use crate::classifiers;
 use crate::costume::{self, Tables};
 use crate::exhibition::{Attachment, Exhibition, attachment};
 use crate::folder::Folder;
@@ -116,6 +117,12 @@ pub fn build(
         } else {
             parts.question_model
         })?,
+        classifiers: ClassifierFiles {
+            planner: writer.asset(classifiers::FILES.planner)?,
+            topics: writer.asset(classifiers::FILES.topics)?,
+            weigher: writer.asset(classifiers::FILES.weigher)?,
+            scorer: writer.asset(classifiers::FILES.scorer)?,
+        },
     };
 
     note(&t!("正在写入记录", "writing the records"));

@@ -7,6 +7,7 @@ use docent_shared::policy::Policy;
 use docent_shared::ruling::Ruling;
 
 use super::{BuildError, Parts};
+use crate::classifiers::shipped;
 use crate::exhibition::Exhibition;
 use crate::t;
 
@@ -21,7 +22,11 @@ pub async fn tuned(
     note: &dyn Fn(&str),
 ) -> Result<Policy, BuildError> {
     let generated = crate::practice::questions(&exhibition.records);
-    let practice = practise(&Guide { site, remote: None, reader: None, policy: Policy::default() }, &generated).await?;
+    let practice = practise(
+        &Guide { site, classifiers: shipped()?, remote: None, reader: None, policy: Policy::default() },
+        &generated,
+    )
+    .await?;
     if !generated.is_empty() {
         note(&summary(&practice, &generated, &t!("自动生成的问题", "generated questions")));
     }
@@ -29,7 +34,11 @@ pub async fn tuned(
         return Ok(practice.policy);
     }
     let reader = site.reader(async |files| (parts.load_reader)(files)).await?;
-    let practice = practise(&Guide { site, remote: None, reader, policy: practice.policy }, &exhibition.known).await?;
+    let practice = practise(
+        &Guide { site, classifiers: shipped()?, remote: None, reader, policy: practice.policy },
+        &exhibition.known,
+    )
+    .await?;
     note(&summary(&practice, &exhibition.known, &t!("questions.csv 中的问题", "questions of questions.csv")));
     for episode in practice.memory.iter().filter(|episode| episode.score < 1.0).take(SHOWN) {
         note(&t!("  与预期不符：{} → {}", "  not as expected: {} → {}", episode.query, episode.answer));
@@ -39,7 +48,7 @@ pub async fn tuned(
 
 /// Each wording with what keywords alone would answer to it. The reader would take a minute over 500 of them.
 pub async fn rulings(site: &Library, exhibition: &Exhibition, policy: Policy) -> Result<Vec<Ruling>, BuildError> {
-    let keywords = Guide { policy, ..Guide::new(site, None) }.by_keywords();
+    let keywords = Guide { policy, ..Guide::new(site, shipped()?, None) }.by_keywords();
     let mut rulings = exhibition.rulings.clone();
     for ruling in &mut rulings {
         for wording in &mut ruling.wordings {

@@ -86,7 +86,7 @@ pub async fn compare(
             let asked = request(Task::Report, record.name(), &[], own.collect());
             let text: String = match method {
                 "no LLM" => {
-                    let sections = report(site, &record.id, Language::Chinese)
+                    let sections = report(site, &guide.classifiers.topics, &record.id, Language::Chinese)
                         .await?
                         .into_iter()
                         .flat_map(|report| report.sections);

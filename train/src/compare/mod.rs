@@ -102,7 +102,7 @@ async fn compare(options: &Options) -> anyhow::Result<()> {
     let (mut rights, mut offline) = (Vec::new(), Vec::new());
     for (method, reads, policy) in methods {
         let reader = reader(&site).await?;
-        let guide = Guide { site: &site, remote: None, reader: reads.then_some(&reader), policy };
+        let guide = Guide { policy, ..Guide::new(&site, docent_kb::classifiers::shipped()?, reads.then_some(&reader)) };
         let row;
         (row, offline) = Row::of(&questions, async |_, question| Ok(guide.ask(&question).await?)).await?;
         row.print(method);
@@ -110,7 +110,15 @@ async fn compare(options: &Options) -> anyhow::Result<()> {
     }
     if let (Some(address), Some(model)) = (&options.llm, &options.model) {
         let reader = reader(&site).await?;
-        llm::compare(&Guide::new(&site, Some(&reader)), address, model, &questions, &offline, options.reports).await?;
+        llm::compare(
+            &Guide::new(&site, docent_kb::classifiers::shipped()?, Some(&reader)),
+            address,
+            model,
+            &questions,
+            &offline,
+            options.reports,
+        )
+        .await?;
     }
 
     println!();

@@ -52,7 +52,8 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
         let (memory, mut tally, mut seconds) = (Default::default(), Tally::default(), 0.0);
         let parser = reader.parser().filter(|_| pipeline.is_some()).map(|parser| Parser { memory: &memory, ..parser });
         let (embedder, pipeline) = (embedder.filter(|_| pipeline.is_some()), pipeline.unwrap_or(Pipeline::Intents));
-        let answerer = Answerer { graph, catalogue, parser, embedder, remote: None, pipeline, rejected: &[] };
+        let weigher = &docent_kb::classifiers::shipped()?.weigher;
+        let answerer = Answerer { graph, weigher, catalogue, parser, embedder, remote: None, pipeline, rejected: &[] };
         for question in &questions {
             let mut topic = None;
             for earlier in &question.history {

@@ -43,6 +43,8 @@ async fn examples(
     let catalogue = &Catalogue::new(Vec::new());
     let plain = Answerer {
         graph,
+        // Candidates are gathered here, and not weighed.
+        weigher: &Weigher::default(),
         catalogue,
         parser: None,
         embedder: None,
