@@ -106,10 +106,11 @@ impl Source {
             (Field::ProjectNumber, own("project_number").map(|number| printed_number(&number, dice))),
             (
                 Field::ProjectName,
-                Some(if invent && dice.chance(0.12) && !self.faithful {
-                    self.other_project(&content, dice)
-                } else {
-                    project
+                Some(match dice.count(0, 19) {
+                    0..=4 if !self.faithful => self.other_project(&content, dice),
+                    // Signs often give only the local name, which the list has in brackets.
+                    5..=7 if !self.faithful => project.rsplit('（').next().unwrap_or_default().replace('）', ""),
+                    _ => project,
                 }),
             ),
             (
@@ -152,6 +153,11 @@ impl Source {
         for key in ["ethnicity", "category", "batch"] {
             phrase = phrase.replace(&format!("{{{key}}}"), content.details.get(key).map_or("", String::as_str));
         }
+        for (blank, words) in wording::BLANKS {
+            if phrase.contains(blank) {
+                phrase = phrase.replace(blank, &self.phrase(words, content, dice));
+            }
+        }
         if phrase.contains("{body}") {
             let body = dice.pick(&self.projects).get("protection_unit").filter(|_| dice.chance(0.3)).map(str::to_owned);
             phrase = phrase.replace("{body}", &body.unwrap_or_else(|| self.phrase(wording::BODIES, content, dice)));
@@ -162,8 +168,10 @@ impl Source {
             phrase =
                 phrase.replace("{words}", &dice.pick(&clauses).chars().take(dice.count(3, 10)).collect::<String>());
         }
-        let phrase =
-            phrase.replace("{person}", &self.name(dice)).replace("{year}", &dice.count(2005, 2026).to_string());
+        while phrase.contains("{person}") {
+            phrase = phrase.replacen("{person}", &self.name(dice), 1);
+        }
+        let phrase = phrase.replace("{year}", &dice.count(2005, 2026).to_string());
         phrase.chars().map(|c| if c == '#' { (b'0' + dice.count(0, 9) as u8) as char } else { c }).collect()
     }
 
@@ -205,7 +213,9 @@ impl Source {
         let craft = craft(dice.pick(&self.projects).name());
         let origin: String =
             if dice.chance(0.5) { bare(&content.place) } else { (0..2).map(|_| self.character(dice)).collect() };
-        format!("{origin}{craft}{}", dice.word("|||制作技艺|技艺"))
+        let (kind, craft) = (dice.word("|||||传统|手工|古法|民间|氏"), craft.trim_start_matches(&origin));
+        let craft: String = craft.chars().skip(dice.count(0, craft.chars().count().saturating_sub(2))).collect();
+        format!("{origin}{kind}{craft}{}", dice.word("||||制作技艺|技艺|技艺|工艺|艺术"))
     }
 
     fn region(&self, record: &Record, dice: &mut Dice) -> String {

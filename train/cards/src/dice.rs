@@ -51,6 +51,12 @@ impl Dice {
         words.split('|').nth(at).unwrap_or_default()
     }
 
+    /// One line of `text`.
+    pub fn line<'a>(&mut self, text: &'a str) -> &'a str {
+        let at = self.count(0, text.lines().count().saturating_sub(1));
+        text.lines().nth(at).unwrap_or_default()
+    }
+
     /// As [`Dice::word`], but the earlier a word stands the likelier it is.
     pub fn usual_word<'a>(&mut self, words: &'a str) -> &'a str {
         let at = self.between(0.0, 1.0).powf(1.8) * (words.matches('|').count() + 1) as f32;

@@ -13,7 +13,7 @@ use crate::score::{Reading, Score};
 use crate::simulate::simulate;
 use crate::{Dice, Source, SourceError, lexicon};
 
-const NOTICE_SHARE: f32 = 0.06;
+const NOTICE_SHARE: f32 = 0.16;
 const PAIR_SHARE: f32 = 0.015;
 /// Validation cards come from a series of their own, whatever the run's seed.
 const VALIDATION_SEED: u64 = u64::MAX;

@@ -3,7 +3,7 @@
 
 use docent_catalogue::text::is_han;
 use docent_scan::ocr::geometry::{Perspective, Point, Rect};
-use docent_scan::ocr::{Glyph, TextLine};
+use docent_scan::ocr::{Glyph, TextLine, columns};
 use docent_shared::card::Label;
 use unicode_normalization::UnicodeNormalization;
 
@@ -62,7 +62,14 @@ pub fn simulate(page: &Page, source: &Source, dice: &mut Dice) -> Boxes<Label> {
         let cells: Vec<Cell> = (0..1 + usize::from(size < 1.0)).map(stray).collect();
         reader.read(&cells, false, &mut boxes);
     }
-    boxes
+    let columns = columns::of(&boxes.lines);
+    Boxes {
+        lines: columns.iter().map(|column| columns::joined(&boxes.lines, column)).collect(),
+        labels: columns
+            .iter()
+            .map(|column| column.iter().flat_map(|&line| boxes.labels[line].clone()).collect())
+            .collect(),
+    }
 }
 
 /// The cells that lie level with each other, in order. Columns are turned to lie as rows.

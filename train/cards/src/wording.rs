@@ -5,6 +5,17 @@
 
 use docent_shared::field::Field;
 
+/// Further blanks, and what each stands for.
+pub const BLANKS: [(&str, &str); 4] = [
+    ("{trade}", "木匠|银匠|铁匠|石匠|篾匠|皮匠|画工|绣娘|裁缝|农民|渔民|牧民|教师|医生|工人|演员|艺人|琴师|厨师|工匠"),
+    ("{level}", "国家级|国家级|国家级|省级|市级|县级|区级|州级|自治区级|浙江省级|广东省省级|北京市级"),
+    ("{generation}", "第二代|第三代|第四代|第五代|第六代|第七代|第八代|第九代|第十二代|第#代|第1#代"),
+    (
+        "{work}",
+        "{words}|{words}|百鸟朝凤|松鹤延年|清明上河图|连年有余|八仙过海|关公|贵妃醉酒|花开富贵|十二生肖|钟馗|荷塘|{craft}挂屏",
+    ),
+];
+
 /// Chinese and English captions.
 pub fn captions(field: Field) -> (&'static str, &'static str) {
     match field {

@@ -36,7 +36,7 @@ pub struct Options {
 }
 
 pub async fn scanner(site: &Site) -> anyhow::Result<Scanner> {
-    let (ocr, card) = docent_models::backend::cpu(site.store.as_ref(), &site.manifest.models).await?;
+    let (ocr, card) = docent_models::backend::cpu(&site.scan_files().await?)?;
     Ok(Scanner { ocr, card })
 }
 

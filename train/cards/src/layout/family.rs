@@ -16,10 +16,15 @@ pub enum Family {
     Certificate,
     Timeline,
     Interview,
+    Panel,
+    Banner,
+    Plaque,
+    ObjectLabel,
+    Video,
 }
 
 /// Each with its name and how often it occurs.
-const FAMILIES: [(Family, &str, f32); 14] = [
+const FAMILIES: [(Family, &str, f32); 19] = [
     (Family::Grouped(Arrangement::List), "list", 1.5),
     (Family::Grouped(Arrangement::Form), "form", 1.2),
     (Family::Grouped(Arrangement::Table), "table", 1.2),
@@ -34,6 +39,11 @@ const FAMILIES: [(Family, &str, f32); 14] = [
     (Family::Certificate, "certificate", 0.9),
     (Family::Timeline, "timeline", 0.4),
     (Family::Interview, "interview", 0.25),
+    (Family::Panel, "panel", 4.0),
+    (Family::Banner, "banner", 3.0),
+    (Family::Plaque, "plaque", 1.6),
+    (Family::ObjectLabel, "object_label", 0.9),
+    (Family::Video, "video", 0.9),
 ];
 
 impl Family {
@@ -43,6 +53,10 @@ impl Family {
 
     pub fn name(self) -> &'static str {
         FAMILIES.iter().find(|row| row.0 == self).map_or("", |row| row.1)
+    }
+
+    pub(super) fn is_on_wall(self) -> bool {
+        matches!(self, Self::Panel | Self::Banner | Self::Plaque | Self::ObjectLabel | Self::Video)
     }
 
     pub(super) fn weight(self) -> f32 {

@@ -9,6 +9,7 @@ mod screen;
 mod sentences;
 mod sheet;
 mod voice;
+mod walls;
 
 use std::collections::BTreeMap;
 
@@ -39,13 +40,17 @@ struct Composer<'a> {
 
 /// An inheritor's card.
 pub fn card(source: &Source, dice: &mut Dice) -> Page {
-    let family = dice.weighted(&source.families.iter().map(|&family| (family, family.weight())).collect::<Vec<_>>());
+    // What hangs on walls tells invented things of a person, which a published sample must not.
+    let weight =
+        |&family: &Family| (family, if source.faithful && family.is_on_wall() { 0.0 } else { family.weight() });
+    let family = dice.weighted(&source.families.iter().map(weight).collect::<Vec<_>>());
     let told_in_columns = family == Family::Prose && source.families.contains(&Family::Vertical) && dice.chance(0.1);
     let mut composer = Composer::new(source, family == Family::Vertical || told_in_columns, dice);
     let width = match family {
         _ if composer.vertical => composer.dice.between(15.0, 28.0),
         Family::Screen => composer.dice.between(17.0, 44.0),
         Family::Newspaper | Family::Grouped(Arrangement::Roster) => composer.dice.between(30.0, 52.0),
+        Family::Panel => composer.dice.between(22.0, 56.0),
         _ => composer.dice.between(17.0, 44.0),
     };
     let mut lane = Lane { left: MARGIN, right: width - MARGIN };
@@ -55,7 +60,7 @@ pub fn card(source: &Source, dice: &mut Dice) -> Page {
 
     let top = match family {
         Family::Screen => composer.screen_head(lane, MARGIN),
-        _ if banner => MARGIN,
+        _ if banner || (family.is_on_wall() && composer.dice.chance(0.85)) => MARGIN,
         _ if is_business_card => composer.letterhead(lane, MARGIN),
         _ => composer.heading(lane, MARGIN),
     };
@@ -75,6 +80,11 @@ pub fn card(source: &Source, dice: &mut Dice) -> Page {
         Family::Certificate => composer.certificate(lane, top),
         Family::Timeline => composer.timeline(lane, top),
         Family::Interview => composer.interview(lane, top),
+        Family::Panel => composer.panel(lane, top),
+        Family::Banner => composer.banner(lane, top),
+        Family::Plaque => composer.plaque(lane, top),
+        Family::ObjectLabel => composer.object_label(lane, top),
+        Family::Video => composer.video(lane, top),
     };
     let top = composer
         .remark(wording::POSTSCRIPTS, if family == Family::Newspaper { 0.3 } else { 0.07 }, lane, top)
@@ -82,7 +92,7 @@ pub fn card(source: &Source, dice: &mut Dice) -> Page {
     let bottom = match family {
         _ if is_business_card => composer.remark(wording::CONTACTS, 1.0, lane, top),
         Family::Screen => composer.screen_foot(lane, top),
-        _ if banner => top,
+        _ if banner || (family.is_on_wall() && composer.dice.chance(0.7)) => top,
         _ => composer.footer(lane, top),
     };
     composer.finish(Point::new(width, bottom + MARGIN * 0.6), banner, family.name())

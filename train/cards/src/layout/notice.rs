@@ -5,6 +5,7 @@ use docent_shared::field::Field;
 
 use super::groups::Arrangement;
 use super::sheet::{Lane, Text};
+use super::walls::NOBODY;
 use super::{Composer, MARGIN};
 use crate::page::{Page, Tone};
 use crate::{Dice, Source, wording};
@@ -14,7 +15,11 @@ pub fn notice(source: &Source, dice: &mut Dice) -> Page {
     let width = composer.dice.between(16.0, 40.0);
     let lane = Lane { left: MARGIN, right: width - MARGIN };
     let mut top = MARGIN;
-    for _ in 0..composer.dice.count(1, 8) {
+    let mut blocks = composer.dice.count(1, 8);
+    if composer.dice.chance(0.6) {
+        (top, blocks) = (composer.near_miss(lane, top), blocks / 4);
+    }
+    for _ in 0..blocks {
         top = composer.notice_block(lane, top) + composer.dice.between(0.0, 1.5);
     }
     Page {
@@ -25,9 +30,33 @@ pub fn notice(source: &Source, dice: &mut Dice) -> Page {
 }
 
 impl Composer<'_> {
+    /// A sign or a panel that has names, dates and crafts, and yet is about no inheritor.
+    fn near_miss(&mut self, lane: Lane, mut top: f32) -> f32 {
+        if self.dice.chance(0.3) {
+            top = self.headline(lane, top, 3.4);
+        }
+        if self.dice.chance(0.25) {
+            let name = self.fill("<P>");
+            top = self.display(&name, lane, top, self.body.sized(2.2, Tone::Display).aligned(0.5));
+            return self.craft_section("{words}\n{craft}作品\n摄影：{person}\n《{work}》", lane, top);
+        }
+        let (lines, align) = (self.lines_of(NOBODY), *self.dice.pick(&[0.0, 0.5]));
+        for line in &lines {
+            let is_prose = line.0.len() > 20;
+            let size = if is_prose { 1.0 } else { self.dice.between(0.0, 2.8).max(1.0) };
+            top = self.sheet.set(
+                line,
+                lane,
+                top,
+                self.body.sized(size, Tone::Body).aligned(if is_prose { 0.0 } else { align }),
+            );
+        }
+        top
+    }
+
     fn notice_block(&mut self, lane: Lane, top: f32) -> f32 {
         let align = *self.dice.pick(&[0.0, 0.5, 0.5, 1.0]);
-        let line = match self.dice.count(0, 12) {
+        let line = match self.dice.count(0, 15) {
             0..=3 => self.phrase(wording::NOTICES),
             4 => self.phrase(wording::SIGNATURES),
             5 => self.phrase(wording::SLOGANS),
@@ -43,6 +72,12 @@ impl Composer<'_> {
                     .collect();
                 Text::plain(&words)
             }
+            // A brand or a shop's name, which looks much like a person's.
+            13 => {
+                Text::plain(&(0..self.dice.count(2, 5)).map(|_| self.source.character(self.dice)).collect::<String>())
+            }
+            14 => self.phrase("{person}|{person} 题|{person}店|店长 {person}|{person}著|{person}同款"),
+            15 => self.phrase(wording::CONTACTS),
             9 => {
                 let mut pairs = vec![
                     self.other_pair(),

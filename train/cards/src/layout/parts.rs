@@ -16,7 +16,7 @@ impl Composer<'_> {
         Text::plain(&self.voice.script(&self.source.phrase(phrases, &self.content, self.dice)))
     }
 
-    fn any_alignment(&mut self) -> f32 {
+    pub(super) fn any_alignment(&mut self) -> f32 {
         if self.vertical {
             self.dice.weighted(&[(0.0, 0.7), (0.5, 0.3)])
         } else {

@@ -26,7 +26,7 @@ impl Composer<'_> {
         Some(template)
     }
 
-    fn fill(&mut self, template: &str) -> Text {
+    pub(super) fn fill(&mut self, template: &str) -> Text {
         let mut pieces = template.split('<');
         let mut text = self.phrase(pieces.next().unwrap_or_default());
         for (piece, field) in pieces.zip(fields_of(template)) {

@@ -169,6 +169,20 @@ impl Sheet {
         top + height
     }
 
+    /// Sets `text` downwards from `corner` on a page of rows, a character every `step`.
+    pub fn set_column(&mut self, text: &Text, corner: Point, size: f32, step: f32) {
+        let cell = |(number, &(character, label)): (usize, &(char, Label))| Cell {
+            character,
+            label,
+            rect: Rect::new(corner.x, corner.y + step * number as f32, size, size),
+            sideways: false,
+        };
+        let cells: Vec<Cell> = text.0.iter().enumerate().map(cell).filter(|cell| cell.character != ' ').collect();
+        if !cells.is_empty() {
+            self.runs.push(Run { cells, size, tone: Tone::Display, vertical: true });
+        }
+    }
+
     /// Moves some of the runs down.
     pub fn lower(&mut self, runs: std::ops::Range<usize>, distance: f32) {
         for cell in self.runs[runs].iter_mut().flat_map(|run| &mut run.cells) {
