@@ -4,8 +4,10 @@
 pub mod activation;
 pub mod attention;
 pub mod bfloat;
+pub mod filters;
 pub mod lstm;
 pub mod narrow;
+mod pairs;
 pub mod product;
 pub mod rows;
 mod simd;

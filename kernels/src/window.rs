@@ -69,10 +69,14 @@ impl Sweep {
 
     /// `weights` has a row for each filter, of every channel's taps.
     pub fn convolve(&self, x: &[f32], weights: &[f32], bias: &[f32], activation: Activation) -> Vec<f32> {
-        let (plane, [height, width]) = (self.input[0] * self.input[1], self.output);
-        let multiply = |x: &[f32], rows: &[usize], columns: usize| {
+        self.by_product(x, |x, rows, columns| {
             product::of_rows(weights, x, rows, columns, Start::ByRow(bias), activation)
-        };
+        })
+    }
+
+    /// A convolution as one product. `multiply` gets its right matrix as [`product::of_rows`] does.
+    pub fn by_product(&self, x: &[f32], multiply: impl Fn(&[f32], &[usize], usize) -> Vec<f32>) -> Vec<f32> {
+        let (plane, [height, width]) = (self.input[0] * self.input[1], self.output);
         if (self.kernel, self.stride, self.output) == ([1, 1], [1, 1], self.input) {
             return multiply(x, &(0..x.len()).step_by(plane).collect::<Vec<_>>(), plane);
         }
@@ -82,10 +86,11 @@ impl Sweep {
         let rows: Vec<usize> =
             (0..x.len() / plane).flat_map(|channel| taps.iter().map(move |tap| channel * size + tap)).collect();
         let mut output = multiply(&dealt, &rows, height * self.dealt[1]);
-        for row in 1..bias.len() * height {
+        let rows = output.len() / self.dealt[1];
+        for row in 1..rows {
             output.copy_within(row * self.dealt[1]..row * self.dealt[1] + width, row * width);
         }
-        output.truncate(bias.len() * height * width);
+        output.truncate(rows * width);
         output
     }
 

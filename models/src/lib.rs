@@ -1,5 +1,6 @@
 //! Docent's Burn networks, behind the traits of `docent-shared`.
 
+#[cfg(any(feature = "cpu", feature = "webgpu"))]
 pub mod backend;
 pub mod card;
 pub mod encoder;

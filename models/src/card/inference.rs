@@ -15,6 +15,8 @@ use crate::tensors::{failed, read};
 
 /// Of the network's shape, its labels and the engine's features together.
 const FORMAT: u32 = 1;
+/// Large matrices are stored in 8 bits, this finely.
+const STEPS_PER_DEVIATION: f32 = 16.0;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -72,7 +74,11 @@ impl<B: Backend> CardReader<B> {
 
     pub fn to_bytes(&self) -> Result<Vec<u8>, ModelError> {
         let model = Header { format: FORMAT, config: self.config.clone(), vocabulary: self.vocabulary.clone() };
-        Weights { model, tensors: parameters::export(&self.network) }.to_bytes().map_err(failed)
+        let mut tensors = parameters::export(&self.network);
+        for tensor in &mut tensors {
+            tensor.narrow = matches!(tensor.shape[..], [(64..), (64..)]);
+        }
+        Weights { model, tensors }.to_bytes_with(STEPS_PER_DEVIATION).map_err(failed)
     }
 }
 

@@ -10,7 +10,7 @@ use docent_kernels::rows;
 use docent_kernels::window::Sweep;
 use docent_shared::network::Window;
 
-use super::kernels::{Kernels, burns};
+use super::kernels::{Kernels, NarrowLayer, RunNarrow, burns};
 use crate::operators::Operators;
 use crate::operators::cpu::OPERATORS;
 
@@ -32,7 +32,28 @@ fn sweep(x: &Tensor, window: &Window) -> Option<Sweep> {
     Sweep::new([height, width], window.kernel, window.stride, window.pads)
 }
 
+fn run_narrow(layer: &NarrowLayer, inputs: [Tensor; 2], activation: Activation) -> Option<Tensor> {
+    let [x, bias] = inputs.map(packed);
+    let (mut shape, bias) = (x.shape().to_vec(), bias.storage::<f32>());
+    match layer {
+        NarrowLayer::Convolution(filters, window) => {
+            let sweep =
+                sweep(&x, window).filter(|_| shape[1] * window.kernel[0] * window.kernel[1] == filters.depth)?;
+            let output =
+                sweep.by_product(x.storage(), |x, rows, columns| filters.multiply(x, rows, columns, bias, activation));
+            Some(tensor(output, &[1, bias.len(), sweep.output[0], sweep.output[1]]))
+        }
+        NarrowLayer::Affine(matrix) => {
+            *shape.last_mut().filter(|depth| **depth == matrix.steps.len())? = matrix.columns;
+            let mut output = matrix.multiply(x.storage(), bias);
+            activation.apply(&mut output);
+            Some(tensor(output, &shape))
+        }
+    }
+}
+
 impl Kernels for Flex {
+    const RUN_NARROW: Option<RunNarrow<Self>> = Some(run_narrow);
     const COMPILES_SHAPES: bool = false;
 
     fn operators() -> Operators<Self> {

@@ -1,21 +1,27 @@
 //! Runs a list of operators on Burn. Ranks are known only at run time, so it uses the backend's own
 //! operations rather than `Tensor`.
 
+use std::collections::HashMap;
+
 use burn::prelude::{Shape, Tensor, TensorData};
 use burn::tensor::ops::FloatTensor;
 use burn::tensor::{Slice, TensorMetadata, TensorPrimitive};
+use docent_kernels::filters::Filters;
+use docent_kernels::narrow::Narrow;
 use docent_shared::model::ModelError;
 use docent_shared::network::{Extent, Network, Op};
-use docent_shared::weights::Weights;
+use docent_shared::weights::{Array, Weights};
 
 use super::fusion::{self, Step, activation_of};
-use super::kernels::Kernels;
 use super::kernels::burns::with_rank;
+use super::kernels::{Kernels, NarrowLayer};
 use crate::tensors::failed;
 
 pub struct Program<B: Kernels> {
     steps: Vec<Step>,
     constants: Vec<FloatTensor<B>>,
+    /// By the number of the constant that each stands in for.
+    narrow: HashMap<usize, NarrowLayer>,
     /// How often each value is used, so that its last user can take it and work in place.
     uses: Vec<usize>,
     alphabet: Vec<char>,
@@ -24,7 +30,7 @@ pub struct Program<B: Kernels> {
 
 impl<B: Kernels> Program<B> {
     pub fn from_bytes(file: &[u8], device: &B::Device) -> Result<Self, ModelError> {
-        Self::new(Weights::from_bytes(file).map_err(failed)?, device)
+        Self::new(Weights::from_bytes_with(file, |_| B::RUN_NARROW.is_some()).map_err(failed)?, device)
     }
 
     pub fn new(Weights { model, tensors }: Weights<Network>, device: &B::Device) -> Result<Self, ModelError> {
@@ -36,17 +42,18 @@ impl<B: Kernels> Program<B> {
             uses.push(0);
         }
         let shapes: Vec<Vec<usize>> = tensors.iter().map(|array| array.shape.clone()).collect();
-        let constants = tensors
-            .into_iter()
-            .map(|array| B::float_from_data(TensorData::new(array.values, array.shape), device))
-            .collect();
-        Ok(Self {
-            steps: fusion::steps(model.operators, &shapes, &uses),
-            constants,
-            uses,
-            alphabet: model.alphabet.chars().collect(),
-            device: device.clone(),
-        })
+        let steps = fusion::steps(model.operators, &shapes, &uses);
+        let (mut constants, mut narrow) = (Vec::new(), HashMap::new());
+        for (number, mut array) in tensors.into_iter().enumerate() {
+            if !array.levels.is_empty() {
+                let user = steps.iter().find(|step| step.inputs.get(1) == Some(&number) && uses[number] == 1);
+                let layer = user.and_then(|step| narrow_layer(step, &array));
+                narrow.insert(number, layer.ok_or_else(|| failed("a tensor in 8 bits is not one layer's weights"))?);
+                array.shape = vec![array.values.len()];
+            }
+            constants.push(B::float_from_data(TensorData::new(array.values, array.shape), device));
+        }
+        Ok(Self { steps, constants, narrow, uses, alphabet: model.alphabet.chars().collect(), device: device.clone() })
     }
 
     pub fn device(&self) -> &B::Device {
@@ -81,8 +88,14 @@ impl<B: Kernels> Program<B> {
                 uses[input] -= 1;
                 if uses[input] == 0 { values[input].take() } else { values[input].clone() }
             };
-            let result = apply::<B>(step, step.inputs.iter().filter_map(take).collect(), &shapes)
-                .ok_or_else(|| failed(format!("{:?} has the wrong inputs", step.op)))?;
+            let inputs: Vec<FloatTensor<B>> = step.inputs.iter().filter_map(take).collect();
+            let result = match step.inputs.get(1).and_then(|weights| self.narrow.get(weights)).zip(B::RUN_NARROW) {
+                Some((layer, run)) => {
+                    <[_; 3]>::try_from(inputs).ok().and_then(|[x, _, bias]| run(layer, [x, bias], step.activation))
+                }
+                None => apply::<B>(step, inputs, &shapes),
+            };
+            let result = result.ok_or_else(|| failed(format!("{:?} has the wrong inputs", step.op)))?;
             shapes.push(result.shape().to_vec());
             values.push(Some(result));
         }
@@ -92,6 +105,16 @@ impl<B: Kernels> Program<B> {
             .filter(|output| output.rank() == D)
             .ok_or_else(|| failed("the network's output has the wrong rank"))?;
         Ok(Tensor::from_primitive(TensorPrimitive::Float(output)))
+    }
+}
+
+fn narrow_layer(step: &Step, Array { levels, values: steps, .. }: &Array) -> Option<NarrowLayer> {
+    match step.op {
+        Some(Op::Conv { window, groups: 1 }) => {
+            Some(NarrowLayer::Convolution(Filters::new(levels, steps.clone()), window))
+        }
+        Some(Op::MatMul) => Some(NarrowLayer::Affine(Narrow::new(levels, steps.clone()))),
+        _ => None,
     }
 }
 

@@ -3,6 +3,8 @@
 use burn::prelude::Backend;
 use burn::tensor::ops::FloatTensor;
 use docent_kernels::activation::Activation;
+use docent_kernels::filters::Filters;
+use docent_kernels::narrow::Narrow;
 use docent_shared::network::Window;
 
 use crate::operators::Operators;
@@ -10,7 +12,18 @@ use crate::operators::Operators;
 /// The input, the weights and the bias.
 pub type Layer<B> = [FloatTensor<B>; 3];
 
+/// A layer whose weights stay whole numbers.
+pub enum NarrowLayer {
+    Convolution(Filters, Window),
+    Affine(Narrow),
+}
+
+/// Takes the input and the bias. Gives `None` if those don't fit the layer.
+pub type RunNarrow<B> = fn(&NarrowLayer, [FloatTensor<B>; 2], Activation) -> Option<FloatTensor<B>>;
+
 pub trait Kernels: Backend {
+    /// A backend without it gets all weights as floats.
+    const RUN_NARROW: Option<RunNarrow<Self>> = None;
     /// A GPU compiles shaders for every new shape.
     const COMPILES_SHAPES: bool = true;
 
