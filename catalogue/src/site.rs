@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use docent_shared::columns;
 use docent_shared::costume::Costume;
+use docent_shared::model::ScanFiles;
 use docent_shared::record::{Record, RecordId};
 use docent_shared::ruling::Ruling;
 use docent_shared::site::{Asset, Manifest, SiteError, shard_of};
@@ -69,6 +70,16 @@ impl Site {
         };
         self.store.each(assets, &mut take).await?;
         Ok(self.catalogue.get_or_init(|| Catalogue::new(records)))
+    }
+
+    pub async fn scan_files(&self) -> Result<ScanFiles, SiteError> {
+        let models = &self.manifest.models;
+        Ok(ScanFiles {
+            detector: self.store.read(&models.detector).await?,
+            orienter: self.store.read(&models.orienter).await?,
+            recogniser: self.store.read(&models.recogniser).await?,
+            card: self.store.read(&models.card).await?,
+        })
     }
 
     /// Empty if the site has none.

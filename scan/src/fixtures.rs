@@ -34,6 +34,8 @@ pub fn column(text: &str, x: f32, y: f32) -> TextLine {
 pub fn card(fields: &[(Field, &str)]) -> Values {
     fields
         .iter()
-        .map(|&(field, text)| (field, Value { glyphs: glyphs(text), certainty: 1.0, ..Value::default() }))
+        .map(|&(field, text)| {
+            (field, Value { glyphs: glyphs(text), likelihood: 1.0, certainty: 1.0, ..Value::default() })
+        })
         .collect()
 }

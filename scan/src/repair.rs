@@ -3,18 +3,25 @@
 
 use docent_catalogue::catalogue::Catalogue;
 use docent_catalogue::normal::ProjectNumber;
-use docent_catalogue::text::fold_character;
+use docent_catalogue::text::{fold, fold_character};
 use docent_shared::field::Field;
 use docent_shared::record::{Kind, Record};
 
-use super::link::{DOUBTFUL, same_project};
 use crate::card::decode::{Value, Values};
 use crate::card::normal::respell;
+use crate::link::Kinship;
+use crate::ocr::DOUBTFUL;
 
 pub fn repair(catalogue: &Catalogue, person: Option<&Record>, card: &mut Values) {
-    let name = card.get(&Field::ProjectName).map(Value::text);
+    let name = card.get(&Field::ProjectName).map(|value| fold(&value.text()));
     let number = card.get(&Field::ProjectNumber).and_then(|value| ProjectNumber::parse(&value.text()));
-    let named = |project: &Record| name.as_ref().is_some_and(|name| same_project(name, project.name()));
+    // Most projects share no character with it, which is quicker to see.
+    let shares = |name: &&String, project: &Record| project.name().contains(|c: char| name.contains(c));
+    let named = |project: &Record| {
+        name.as_ref()
+            .filter(|name| shares(name, project))
+            .is_some_and(|name| Kinship::of(name, project.name()) == Kinship::Same)
+    };
     let numbered = |project: &Record| number.is_some() && listed_number(project) == number;
     let projects: Vec<&Record> =
         catalogue.of_kind(Kind::Project).filter(|project| numbered(project) || named(project)).collect();
@@ -50,8 +57,11 @@ fn mend_numeral<'a>(value: &mut Value, records: impl Iterator<Item = &'a Record>
         && *only != read
         && let Some(normal) = only.normal()
     {
+        // Strokes that were only miscounted are printed rightly, so nothing on the card was corrected.
+        let letters =
+            |number: &ProjectNumber| number.numeral.map(|numeral| fold(&numeral.to_string()).replace('i', ""));
+        value.repaired = letters(&read).is_some_and(|own| Some(own) != letters(only));
         value.glyphs = respell(&value.glyphs, &normal);
-        value.repaired = true;
     }
 }
 
@@ -95,7 +105,14 @@ mod tests {
     #[test]
     fn misreadings_are_mended_and_marked_and_nothing_is_added() {
         let read = [(ProjectNumber, "Ⅷ-18"), (ProjectName, "蘇繡"), (Name, "顧文?州"), (Applicant, "江蘇省蘇州市")];
-        assert_eq!(repaired(&read), ["Ⅶ-18*", "蘇繡", "顧文川*", "江蘇省蘇州市"]);
+        assert_eq!(repaired(&read), ["Ⅶ-18", "蘇繡", "顧文川*", "江蘇省蘇州市"]);
+    }
+
+    #[test]
+    fn a_numeral_is_marked_only_if_it_differs_by_more_than_a_count_of_strokes() {
+        for (read, shown) in [("VI-18", "Ⅶ-18"), ("W-18", "Ⅶ-18"), ("Ⅹ-18", "Ⅶ-18*")] {
+            assert_eq!(repaired(&[(ProjectNumber, read), (ProjectName, "苏绣")])[0], shown);
+        }
     }
 
     #[test]

@@ -32,6 +32,20 @@ impl Field {
         Field::Description,
     ];
 
+    /// In the order in which a visitor looks for them.
+    pub const SHOWN: [Field; 10] = [
+        Field::Name,
+        Field::Gender,
+        Field::BirthDate,
+        Field::Region,
+        Field::ProjectName,
+        Field::ProjectNumber,
+        Field::Applicant,
+        Field::Occupation,
+        Field::WorkUnit,
+        Field::Description,
+    ];
+
     /// The field's name in JSON and in `data-field`.
     pub fn key(self) -> &'static str {
         match self {

@@ -65,6 +65,14 @@ pub trait ReaderModel {
     }
 }
 
+/// The weights files of the networks for scanning.
+pub struct ScanFiles {
+    pub detector: Vec<u8>,
+    pub orienter: Vec<u8>,
+    pub recogniser: Vec<u8>,
+    pub card: Vec<u8>,
+}
+
 /// The weights files of a reader. `question` is empty if it has no such heads.
 pub struct ReaderFiles {
     pub reader: Vec<u8>,

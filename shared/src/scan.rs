@@ -33,6 +33,13 @@ pub struct Scan {
     pub rotation: u16,
 }
 
+impl Scan {
+    /// Of every card in the photo.
+    pub fn people(&self) -> impl Iterator<Item = &Person> {
+        [&self.person].into_iter().chain(&self.others)
+    }
+}
+
 /// What one card says, and whose it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Person {
@@ -42,6 +49,19 @@ pub struct Person {
     /// Where no record is certain, the likely ones, best first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<RecordId>,
+}
+
+impl Person {
+    /// Puts what a reader typed, or confirmed, in a field's place. An empty `text` takes the field away.
+    pub fn correct(&mut self, field: Field, text: &str) {
+        let boxes = self.fields.remove(&field).map(|value| value.boxes).unwrap_or_default();
+        let text = text.trim().to_owned();
+        if !text.is_empty() {
+            let value = text.clone();
+            self.fields
+                .insert(field, FieldValue { text, value, confidence: 1.0, sure: true, boxes, ..Default::default() });
+        }
+    }
 }
 
 /// Why another photo would do better.
@@ -65,9 +85,18 @@ pub struct FieldValue {
     #[serde(default)]
     pub sure: bool,
     pub boxes: Vec<Corners>,
+    /// The characters of a description that may be misread, counted from 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubtful: Vec<usize>,
     /// The catalogue corrected a misread character.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub repaired: bool,
+}
+
+impl FieldValue {
+    pub fn needs_checking(&self) -> bool {
+        !self.sure || !self.doubtful.is_empty()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,10 +115,11 @@ pub struct Line {
 /// Why a file could not be opened as a photo. The page words each of these in two languages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum PhotoError {
-    #[error("this file is not a JPEG, PNG or WebP picture")]
+    #[error("this file is not a JPEG, PNG, WebP or HEIC picture")]
     NotAPicture,
+    /// An AVIF picture, or a HEIC one that this build can't decode.
     #[error(
-        "HEIC and AVIF pictures can't be read; save it as JPEG, or on an iPhone choose Settings > Camera > Formats > Most Compatible"
+        "this kind of HEIC or AVIF picture can't be read; save it as JPEG, or on an iPhone choose Settings > Camera > Formats > Most Compatible"
     )]
     Heic,
     #[error("the picture is cut short or damaged ({0})")]

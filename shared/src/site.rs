@@ -8,6 +8,7 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::known::KnownAnswers;
 use crate::model::ClassifierFiles;
 use crate::policy::Policy;
 use crate::record::{Record, RecordId};
@@ -49,6 +50,9 @@ pub struct Manifest {
     pub search: Search,
     pub models: Models,
     pub workers: Workers,
+    /// The page that reads many photos into a table. Few visitors open it, so it is not part of the app.
+    #[serde(default)]
+    pub table: Bundle,
     pub samples: Vec<Sample>,
     /// The costume graph, which a site may lack, as JSON objects whose entities and facts follow each other.
     pub costume: Vec<Asset>,
@@ -109,6 +113,8 @@ pub struct Models {
     pub question: Asset,
     #[serde(default)]
     pub classifiers: ClassifierFiles<Asset>,
+    #[serde(default)]
+    pub known: KnownAnswers,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -119,6 +125,9 @@ pub struct Workers {
     pub words: Bundle,
     pub cpu: Bundle,
     pub webgpu: Bundle,
+    /// Turns a HEIC photo into a JPEG.
+    #[serde(default)]
+    pub heic: Bundle,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -166,10 +175,16 @@ impl Manifest {
         [&self.models.reader, &self.models.question, &self.models.embedder].into_iter().chain(&self.search.vectors)
     }
 
+    /// The code that is fetched on need.
+    pub fn bundles(&self) -> [&Bundle; 5] {
+        let Workers { words, cpu, webgpu, heic, .. } = &self.workers;
+        [words, cpu, webgpu, heic, &self.table]
+    }
+
     /// Every chunk of the site.
     pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
         let samples = self.samples.iter().map(|sample| &sample.photo);
-        let code = [&self.workers.words, &self.workers.cpu, &self.workers.webgpu].map(|bundle| &bundle.wasm);
+        let code = self.bundles().map(|bundle| &bundle.wasm);
         let search = self.search.shards.iter().chain([&self.search.frequencies, &self.rulings]);
         (self.catalogue.iter().chain(&self.costume).chain(code))
             .chain(&self.records)

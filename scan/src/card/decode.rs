@@ -7,7 +7,7 @@ use docent_catalogue::text::fold;
 use docent_shared::card::{Label, LabelScores};
 use docent_shared::field::Field;
 
-use super::{Card, Node, normal};
+use super::{Card, Node, normal, passage};
 use crate::ocr::geometry::Quad;
 use crate::ocr::{Glyph, spell};
 
@@ -16,6 +16,8 @@ use crate::ocr::{Glyph, spell};
 pub struct Value {
     pub glyphs: Vec<Glyph>,
     pub quads: Vec<Quad>,
+    /// The model's mean probability for the field over these characters.
+    pub likelihood: f32,
     /// How sure the model is of the label, and of where the value starts and ends.
     pub certainty: f32,
     /// The card gives another text for the same field.
@@ -51,16 +53,17 @@ impl Value {
 pub type Values = BTreeMap<Field, Value>;
 
 /// Characters in a row, in one node, that belong to one field.
-struct Span {
-    node: usize,
-    range: Range<usize>,
+#[derive(Clone)]
+pub(super) struct Span {
+    pub node: usize,
+    pub range: Range<usize>,
     /// The model takes it for the start of a value, not the rest of one.
-    begins: bool,
+    pub begins: bool,
     /// The field's probability, summed over the characters.
-    mass: f32,
+    pub mass: f32,
 }
 
-fn chance(scores: &LabelScores, field: Field) -> f32 {
+pub(super) fn chance(scores: &LabelScores, field: Field) -> f32 {
     scores[Label::Begin(field).index()] + scores[Label::Inside(field).index()]
 }
 
@@ -68,13 +71,17 @@ fn chance(scores: &LabelScores, field: Field) -> f32 {
 pub fn values(card: &Card, scores: &[LabelScores]) -> Values {
     let mut values = Values::new();
     for (field, spans) in spans(card, scores) {
-        let mentions = if field == Field::Description { vec![prose(card, spans)] } else { mentions(card, spans) };
+        let mentions =
+            if field == Field::Description { vec![passage::whole(card, scores, spans)] } else { mentions(card, spans) };
         let mut candidates: Vec<(&Vec<Span>, Value)> =
             mentions.iter().map(|mention| (mention, gather(card, field, mention))).collect();
-        candidates.retain(|(_, value)| !value.glyphs.is_empty());
-        // Between two sure mentions, a whole one beats one that lost a character.
-        let merit =
-            |value: &Value| value.confidence().sqrt() * value.certainty + 0.02 * value.glyphs.len().min(8) as f32;
+        candidates.retain(|(_, value)| !normal::is_scrap(field, &value.glyphs));
+        // Between two sure mentions, a whole one beats one that lost a character, and a repeated one a lone one.
+        let texts: Vec<String> = candidates.iter().map(|(_, value)| value.text()).collect();
+        let merit = |value: &Value| {
+            let repeats = texts.iter().filter(|text| **text == value.text()).count().min(3);
+            value.confidence().sqrt() * value.certainty + 0.02 * (value.glyphs.len().min(8) + 3 * repeats) as f32
+        };
         candidates.sort_by(|a, b| merit(&a.1).total_cmp(&merit(&b.1)));
         let Some((mention, mut best)) = candidates.pop() else { continue };
         let others =
@@ -137,26 +144,6 @@ fn likeliest(scores: &LabelScores) -> Option<Field> {
     (chance(scores, best) > none).then_some(best)
 }
 
-/// Prose fills its lines or runs to their ends. A few characters inside some other line are none of it, and neither is
-/// a shorter text that begins elsewhere on the page.
-fn prose(card: &Card, mut spans: Vec<Span>) -> Vec<Span> {
-    spans.retain(|span| {
-        let length = card.nodes[span.node].glyphs.len();
-        span.range.end == length || 2 * span.range.len() >= length
-    });
-    let mut texts: Vec<Vec<Span>> = Vec::new();
-    for span in spans {
-        match texts.last_mut().filter(|text| {
-            !span.begins || text.last().is_some_and(|last| last.node + 1 == span.node && span.range.start == 0)
-        }) {
-            Some(text) => text.push(span),
-            None => texts.push(vec![span]),
-        }
-    }
-    let mass = |text: &Vec<Span>| text.iter().map(|span| span.mass).sum::<f32>();
-    texts.into_iter().max_by(|a, b| mass(a).total_cmp(&mass(b))).unwrap_or_default()
-}
-
 /// A card may give a field twice. A span that begins none joins the mention that it follows: after at most one
 /// character in the same line, or from the end of one line to the start of the next.
 fn mentions(card: &Card, spans: Vec<Span>) -> Vec<Vec<Span>> {
@@ -188,6 +175,20 @@ fn ends_clause(node: &Node, span: &Span) -> bool {
     node.glyphs.get(span.range.end).is_some_and(|next| "，。；,;".contains(next.character))
 }
 
+/// The characters at `place`, counted through all nodes, as a value of `field`.
+pub fn value_at(card: &Card, scores: &[LabelScores], field: Field, place: Range<usize>) -> Value {
+    let (mut mention, mut first) = (Vec::new(), 0);
+    for (node, length) in card.nodes.iter().map(|node| node.glyphs.len()).enumerate() {
+        let (start, end) = (place.start.max(first), place.end.min(first + length));
+        if start < end {
+            let mass = scores[start..end].iter().map(|scores| chance(scores, field)).sum();
+            mention.push(Span { node, range: start - first..end - first, begins: false, mass });
+        }
+        first += length;
+    }
+    gather(card, field, &mention)
+}
+
 fn gather(card: &Card, field: Field, mention: &[Span]) -> Value {
     let mut value = Value::default();
     for span in mention {
@@ -197,7 +198,8 @@ fn gather(card: &Card, field: Field, mention: &[Span]) -> Value {
             .quads
             .push(card.lines[node.line].part(node.range.start + span.range.start..node.range.start + span.range.end));
     }
-    value.certainty = mention.iter().map(|span| span.mass).sum::<f32>() / value.glyphs.len() as f32;
+    value.likelihood = mention.iter().map(|span| span.mass).sum::<f32>() / value.glyphs.len() as f32;
+    value.certainty = value.likelihood;
     value.glyphs = normal::tidy(field, value.glyphs);
     value
 }
@@ -246,6 +248,16 @@ mod tests {
         let found =
             decode(&[("公示如下", "Dddd", 0.0, 0.0), ("女", "G", 0.0, 30.0), ("她八岁学画蜡", "Dddddd", 0.0, 60.0)]);
         assert_eq!(found[1], (Field::Description, "她八岁学画蜡".into()));
+    }
+
+    #[test]
+    fn a_description_has_no_holes_and_ends_with_its_sentence_or_is_absent() {
+        let texts = ["她八岁起跟着母亲", "学画蜡，十五岁时", "已能独自染布，后", "来收了徒。谢谢"];
+        let described =
+            |marks: [&str; 4]| decode(&Vec::from_iter((0..4).map(|at| (texts[at], marks[at], 0.0, 30.0 * at as f32))));
+        let whole = texts.concat().replace("谢谢", "");
+        assert_eq!(described(["Dddddddd", "........", "dddddddd", "......."]), [(Field::Description, whole)]);
+        assert_eq!(described(["Ddddddd.", "........", "........", "......."]), []);
     }
 
     #[test]

@@ -5,6 +5,7 @@ pub mod decode;
 mod features;
 pub mod graph;
 pub mod normal;
+mod passage;
 pub mod person;
 
 use std::ops::Range;

@@ -27,6 +27,9 @@ pub fn tidy(field: Field, mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
     while field != Field::Description && glyphs.last().is_some_and(|glyph| is_stray(glyph, "([【《")) {
         glyphs.pop();
     }
+    if matches!(field, Field::Name | Field::ProjectName) {
+        glyphs = without_title(field, unbracketed(glyphs));
+    }
     // One wide bracket may be read as two.
     glyphs.dedup_by(|second, first| [first, second].iter().all(|glyph| fold_character(glyph.character) == '('));
     match field {
@@ -48,6 +51,58 @@ pub fn tidy(field: Field, mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
             glyphs
         }
     }
+}
+
+/// A lone character is a value only of the gender, and a description has a few words.
+pub fn is_scrap(field: Field, glyphs: &[Glyph]) -> bool {
+    let letters = glyphs.iter().filter(|glyph| glyph.character.is_alphanumeric()).count();
+    letters
+        < match field {
+            Field::Gender => 1,
+            Field::Description => 5,
+            _ => 2,
+        }
+}
+
+/// Without the brackets and quotes around it, and those at its ends that have no partner. 剪纸（蔚县剪纸） keeps its own.
+fn unbracketed(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
+    const OPENING: &str = "([【《「『〔“‘\"";
+    const CLOSING: &str = ")]】》」』〕”’\"";
+    let is_in = |marks: &str, glyph: &Glyph| marks.contains(fold_character(glyph.character));
+    while glyphs.first().is_some_and(|glyph| is_in(OPENING, glyph)) {
+        let closing = glyphs.iter().skip(1).position(|glyph| is_in(CLOSING, glyph) || is_in(OPENING, glyph));
+        // The quotes of “二十四节气”鞭春 are a part of its name.
+        if closing.is_some_and(|at| at + 2 < glyphs.len() && is_in(CLOSING, &glyphs[at + 1])) {
+            break;
+        }
+        glyphs.remove(0);
+    }
+    let count = |glyphs: &[Glyph], marks: &str| glyphs.iter().filter(|glyph| is_in(marks, glyph)).count();
+    while glyphs.last().is_some_and(|last| {
+        last.character == '"' || (is_in(CLOSING, last) && count(&glyphs, CLOSING) > count(&glyphs, OPENING))
+    }) {
+        glyphs.pop();
+    }
+    glyphs
+}
+
+/// A name or a project without the title that follows it.
+fn without_title(field: Field, mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
+    let text: Vec<char> = glyphs.iter().map(|glyph| fold_character(glyph.character)).collect();
+    let starts_title = |&at: &usize| {
+        let rest = String::from_iter(&text[at..]);
+        let is_ordinal = rest.strip_prefix('第').is_some_and(|rest| {
+            let after = rest.trim_start_matches(|c: char| DIGITS.contains(c) || c == '十' || c.is_ascii_digit());
+            after.len() < rest.len() && (after.is_empty() || after.starts_with(['代', '批']))
+        });
+        let is_honorific = field == Field::Name && ["先生", "女士", "老师", "同志", "大师"].contains(&rest.as_str());
+        is_ordinal || is_honorific || ["代表性", "传承人"].iter().any(|title| rest.starts_with(title))
+    };
+    if let Some(end) = (2..text.len()).find(starts_title) {
+        glyphs.truncate(end);
+        return unbracketed(glyphs);
+    }
+    glyphs
 }
 
 /// `text` in the place of `glyphs`, as sure as the least sure of them.
@@ -113,6 +168,24 @@ mod tests {
             assert_eq!(date(printed).as_deref(), Some(normal));
         }
         assert_eq!([date("1953.13"), date("电话"), date("12十3")], [None, None, None]);
+    }
+
+    #[test]
+    fn a_value_keeps_no_bracket_of_its_sentence_and_no_title() {
+        let cases = [
+            ("[泥塑技艺]", "泥塑技艺"),
+            ("泥塑]", "泥塑"),
+            ("“剪纸（蔚县剪纸）”", "剪纸（蔚县剪纸）"),
+            ("“二十四节气”鞭春", "“二十四节气”鞭春"),
+            ("【泥塑】第十二代", "泥塑"),
+            ("泥塑代表性", "泥塑"),
+            ("第一楼灌汤包", "第一楼灌汤包"),
+        ];
+        for (read, value) in cases {
+            assert_eq!(spell(&tidy(Field::ProjectName, glyphs(read))), value);
+        }
+        assert_eq!(["林秀芳先生", "王先生"].map(|name| spell(&tidy(Field::Name, glyphs(name)))), ["林秀芳", "王先生"]);
+        assert!(is_scrap(Field::Occupation, &glyphs("匠，")) && !is_scrap(Field::Gender, &glyphs("女")));
     }
 
     #[test]

@@ -42,9 +42,9 @@ pub fn warp(picture: &RgbImage, quad: &Quad, width: u32, height: u32) -> RgbImag
     })
 }
 
-/// A line of text at its own aspect ratio. Only a line of over 130 characters is squeezed.
-pub fn strip(picture: &RgbImage, quad: &Quad) -> RgbImage {
-    let width = (quad.aspect() * STRIP_HEIGHT as f32).ceil().clamp(8.0, 6400.0);
+/// A line of text at `squeeze` times its own aspect ratio, and at most 6,400 pixels wide.
+pub fn strip(picture: &RgbImage, quad: &Quad, squeeze: f32) -> RgbImage {
+    let width = (squeeze * quad.aspect() * STRIP_HEIGHT as f32).ceil().clamp(8.0, 6400.0);
     warp(picture, quad, width as u32, STRIP_HEIGHT)
 }
 
@@ -70,14 +70,14 @@ mod tests {
 
     #[test]
     fn a_long_line_keeps_its_aspect_ratio() {
-        let strip = strip(&RgbImage::new(2000, 40), &Rect::new(0.0, 0.0, 1920.0, 24.0).quad());
+        let strip = strip(&RgbImage::new(2000, 40), &Rect::new(0.0, 0.0, 1920.0, 24.0).quad(), 1.0);
         assert_eq!(strip.dimensions(), (3840, 48));
     }
 
     #[test]
     fn a_column_is_laid_down_with_its_top_on_the_left() {
         let picture = RgbImage::from_fn(20, 100, |_, y| [if y < 50 { 0 } else { 255 }; 3].into());
-        let strip = strip(&picture, &Rect::new(0.0, 0.0, 20.0, 100.0).quad().turned(1));
+        let strip = strip(&picture, &Rect::new(0.0, 0.0, 20.0, 100.0).quad().turned(1), 1.0);
         assert_eq!((strip.width(), strip[(10, 24)][0], strip[(230, 24)][0]), (240, 0, 255));
     }
 }

@@ -1,7 +1,7 @@
 //! Finds boxes of text, from the detector's map of probabilities.
 
 use docent_shared::model::{ModelError, OcrModel};
-use image::RgbImage;
+use image::{RgbImage, imageops};
 
 use super::crop;
 use super::geometry::{Point, Quad, Rect, fit_line};
@@ -13,6 +13,10 @@ const UNCLIP: f32 = 1.6;
 /// The detector first sees so many pixels, and at most so many. A small picture is enlarged by up to two.
 const FIRST_PIXELS: f32 = 450_000.0;
 const MAX_PIXELS: f32 = 1_300_000.0;
+/// Those are for a picture that is at most so many times as long as it is wide.
+const LONGEST: f32 = 2.5;
+/// The pieces of a longer one overlap by twice this many pixels.
+const MARGIN: u32 = 32;
 /// It looks closer if a quarter of the lines were thinner than the first of these, to make them as thick as the second.
 const THICKNESS: [f32; 2] = [19.0, 25.0];
 /// Of a picture with more boxes, the largest are read.
@@ -21,25 +25,55 @@ const MAX_BOXES: usize = 200;
 /// Boxes whose first edge runs more or less to the right, whichever way their text runs.
 pub async fn find_boxes(model: &dyn OcrModel, picture: &RgbImage) -> Result<Vec<Quad>, ModelError> {
     let size = Point::new(picture.width() as f32, picture.height() as f32);
-    let [first, closest] = [FIRST_PIXELS, MAX_PIXELS].map(|pixels| (pixels / (size.x * size.y)).sqrt().min(2.0));
+    // A panorama or a long screenshot is so many pictures in a row.
+    let pictures = (size.x.max(size.y) / size.x.min(size.y) / LONGEST).max(1.0);
+    let [first, closest] = [super::knob("FP", FIRST_PIXELS), MAX_PIXELS]
+        .map(|pixels| (pictures * pixels / (size.x * size.y)).sqrt().min(2.0));
     let boxes = at_scale(model, picture, first).await?;
     let mut thicknesses: Vec<f32> = boxes.iter().map(|quad| first * quad.thickness().min(quad.length())).collect();
     thicknesses.sort_by(f32::total_cmp);
     let thin = thicknesses.get(thicknesses.len() / 4).copied().unwrap_or(1.0);
     let closer = (first * THICKNESS[1] / thin).min(closest);
-    if thin < THICKNESS[0] && closer > 1.2 * first { at_scale(model, picture, closer).await } else { Ok(boxes) }
+    if thin < super::knob("TH", THICKNESS[0]) && closer > 1.2 * first {
+        at_scale(model, picture, closer).await
+    } else {
+        Ok(boxes)
+    }
 }
 
 async fn at_scale(model: &dyn OcrModel, picture: &RgbImage, scale: f32) -> Result<Vec<Quad>, ModelError> {
     let size = Point::new(picture.width() as f32, picture.height() as f32);
     let [width, height] = [size.x, size.y].map(|side| ((side * scale / 32.0).round().max(1.0) * 32.0) as u32);
     let scaled = crop::warp(picture, &Rect::new(0.0, 0.0, size.x, size.y).quad(), width, height);
-    let map = model.detect(crop::planes(&[&scaled], width as usize)).await?;
-    if map.len() != (width * height) as usize {
-        return Err(ModelError("the detector's map has the wrong size".into()));
-    }
+    let map = probabilities(model, &scaled).await?;
     let restore = |point: Point| Point::new(point.x * size.x / width as f32, point.y * size.y / height as f32);
     Ok(boxes_of(&map, width as usize).into_iter().map(|quad| quad.map(restore)).collect())
+}
+
+/// For each pixel. A long picture is done piece by piece, which bounds the memory.
+async fn probabilities(model: &dyn OcrModel, picture: &RgbImage) -> Result<Vec<f32>, ModelError> {
+    let (width, height) = picture.dimensions();
+    let count = ((width * height) as f32 / (1.1 * MAX_PIXELS)).ceil() as u32;
+    let (length, is_tall) = (width.max(height), height > width);
+    let step = length.div_ceil(count).next_multiple_of(32);
+    let mut map = vec![0.0; (width * height) as usize];
+    for start in (0..length).step_by(step as usize) {
+        let (from, to) = (start.saturating_sub(MARGIN), length.min(start + step + MARGIN));
+        let [left, top, across, down] =
+            if is_tall { [0, from, width, to - from] } else { [from, 0, to - from, height] };
+        let piece = imageops::crop_imm(picture, left, top, across, down).to_image();
+        let own = model.detect(crop::planes(&[&piece], across as usize)).await?;
+        if own.len() != (across * down) as usize {
+            return Err(ModelError("the detector's map has the wrong size".into()));
+        }
+        // Its first margin is left to the piece before, and its last is overwritten by the next.
+        let [skipped_rows, skipped] = if is_tall { [start - from, 0] } else { [0, start - from] };
+        for (y, row) in (top..).zip(own.chunks(across as usize)).skip(skipped_rows as usize) {
+            let kept = &row[skipped as usize..];
+            map[(y * width + left + skipped) as usize..][..kept.len()].copy_from_slice(kept);
+        }
+    }
+    Ok(map)
 }
 
 fn boxes_of(map: &[f32], width: usize) -> Vec<Quad> {

@@ -1,17 +1,27 @@
 //! From pixels to lines of text: detect, turn upright, crop, recognise.
 
+pub mod columns;
 pub mod crop;
 mod detect;
 pub mod geometry;
 pub mod layout;
 mod orient;
+mod reader;
 mod recognise;
 
 use docent_shared::model::{ModelError, OcrModel};
-use docent_shared::progress::{Progress, Report, Stage};
+use docent_shared::progress::Report;
 use image::{RgbImage, imageops};
 
 use self::geometry::{Point, Quad};
+pub use self::reader::Reader;
+
+/// A character read with less confidence may be wrong.
+pub const DOUBTFUL: f32 = 0.9;
+
+pub fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+}
 
 /// One character that was read.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,27 +110,7 @@ impl Reading {
 }
 
 pub async fn read(model: &dyn OcrModel, picture: &RgbImage, report: Report<'_>) -> Result<Reading, ModelError> {
-    report(Progress::start(Stage::Detect));
-    let mut boxes = detect::find_boxes(model, picture).await?;
-    let decided = orient::turns_to_upright(model, picture, &boxes).await?;
-    let (mut turns, mut lines) = (decided.unwrap_or(0), Vec::new());
-    if turns == 0 {
-        lines = recognise::read_boxes(model, picture, &boxes, report).await?;
-        turns = usize::from(decided.is_none() && orient::set_in_columns(model, picture, &lines).await?);
-    }
-    if turns != 0 {
-        // The detector groups characters better when they stand upright, so it looks again.
-        let upright = turned(picture, turns);
-        boxes = detect::find_boxes(model, &upright).await?;
-        lines = recognise::read_boxes(model, &upright, &boxes, report).await?;
-    }
-    let is_long = |quad: &&Quad| !(0.5..2.0).contains(&quad.aspect());
-    let unread = boxes
-        .iter()
-        .filter(is_long)
-        .count()
-        .saturating_sub(lines.iter().map(|line| &line.quad).filter(is_long).count());
-    Ok(Reading { lines, turns, unread, size: Point::new(picture.width() as f32, picture.height() as f32) })
+    Reader::start(model, picture, report).await?.finish().await
 }
 
 /// `picture` after clockwise quarter turns.

@@ -10,13 +10,16 @@ use image::{RgbImage, imageops};
 
 use super::crop::{self, STRIP_HEIGHT};
 use super::geometry::Quad;
-use super::recognise::{mostly_tall, read_quads};
+use super::recognise::{Look, legibility, mostly_tall, read_quads};
 use super::{TextLine, turned};
 
 /// The classifier's strips are four squares wide.
 const CELLS: usize = 4;
 const WIDTH: u32 = CELLS as u32 * STRIP_HEIGHT;
 const WITNESSES: usize = 5;
+/// Most pictures are upright, so one is turned only on so many clear characters, and by this much of a verdict from -1 to 1.
+const FEWEST_CHARACTERS: f32 = 3.0;
+const CLEARLY: f32 = 0.2;
 
 /// Clockwise quarter turns. `None` means that the lines plainly run to the right, which is by far the
 /// commonest case: it is cheaper to read them first, and to ask [`set_in_columns`] afterwards.
@@ -36,7 +39,7 @@ pub async fn turns_to_upright(
 
     if axis == 0 {
         let strips: Vec<RgbImage> =
-            longest.iter().map(|quad| crop::strip(picture, &middle(quad, CELLS as f32))).collect();
+            longest.iter().map(|quad| crop::strip(picture, &middle(quad, CELLS as f32), 1.0)).collect();
         if uprightness(model, &strips).await? > 0.75 {
             return Ok(None);
         }
@@ -44,13 +47,17 @@ pub async fn turns_to_upright(
 
     let forwards: Vec<Quad> = longest.iter().map(|quad| middle(quad, 6.5)).collect();
     let backwards: Vec<Quad> = forwards.iter().map(|quad| quad.turned(2)).collect();
-    let forwards = read_quads(model, picture, &forwards, &|_| ()).await?;
-    let backwards = read_quads(model, picture, &backwards, &|_| ()).await?;
-    let (direction, lines) =
-        if legibility(&backwards) > 1.05 * legibility(&forwards) { (axis + 2, backwards) } else { (axis, forwards) };
+    let forwards = read_quads(model, picture, &forwards, Look::Squeezed, &|_| ()).await?;
+    let backwards = read_quads(model, picture, &backwards, Look::Squeezed, &|_| ()).await?;
+    let [ahead, back]: [f32; 2] = [&forwards, &backwards].map(|lines| lines.iter().map(legibility).sum());
+    if ahead.max(back) < FEWEST_CHARACTERS {
+        return Ok(Some(0));
+    }
+    let (direction, lines) = if back > 1.05 * ahead + 1.0 { (axis + 2, backwards) } else { (axis, forwards) };
 
     // Rows should run to the right, which is direction 0, and columns downwards, which is 1.
-    let wanted = usize::from(set_in_columns(model, picture, &lines).await?);
+    let lying = lying(model, picture, &lines).await?;
+    let wanted = usize::from(lying > [CLEARLY, -CLEARLY, 0.0, 0.0][direction]);
     Ok(Some((4 + wanted - direction) % 4))
 }
 
@@ -58,10 +65,6 @@ pub async fn turns_to_upright(
 fn middle(quad: &Quad, aspect: f32) -> Quad {
     let half = (aspect / quad.aspect()).min(1.0) / 2.0;
     quad.between(0.5 - half, 0.5 + half)
-}
-
-fn legibility(lines: &[TextLine]) -> f32 {
-    lines.iter().flat_map(|line| &line.glyphs).map(|glyph| glyph.confidence.powi(4)).sum()
 }
 
 /// From 1, when the strips look upright and their half turns don't, to -1.
@@ -74,21 +77,26 @@ async fn uprightness(model: &dyn OcrModel, strips: &[RgbImage]) -> Result<f32, M
     Ok(signed.sum::<f32>() / strips.len() as f32)
 }
 
-/// Whether the characters lie on their sides when their lines are laid down.
+/// Whether lines that run to the right are the columns of a picture on its side.
+pub async fn set_in_columns(model: &dyn OcrModel, picture: &RgbImage, lines: &[TextLine]) -> Result<bool, ModelError> {
+    Ok(lying(model, picture, lines).await? > CLEARLY)
+}
+
+/// From 1, if the characters lie on their sides when their lines are laid down, to -1.
 ///
 /// The classifier learnt from laid-down columns too, and calls them upright. So each character gets a
 /// quarter turn clockwise: a column's then stands, and a row's looks like a column's upside down.
-pub async fn set_in_columns(model: &dyn OcrModel, picture: &RgbImage, lines: &[TextLine]) -> Result<bool, ModelError> {
+async fn lying(model: &dyn OcrModel, picture: &RgbImage, lines: &[TextLine]) -> Result<f32, ModelError> {
     let mut quads = Vec::new();
     for line in lines {
         let half = 0.45 / line.quad.aspect();
-        let han = line.glyphs.iter().filter(|glyph| is_han(glyph.character));
+        let han = line.glyphs.iter().filter(|glyph| is_han(glyph.character) && glyph.confidence > 0.7);
         quads.extend(han.map(|glyph| line.quad.between(glyph.at - half, glyph.at + half)));
     }
     let spread = quads.iter().step_by(quads.len().div_ceil(WITNESSES * CELLS).max(1));
     let cells: Vec<RgbImage> = spread.map(|quad| crop::warp(picture, quad, STRIP_HEIGHT, STRIP_HEIGHT)).collect();
-    if cells.is_empty() {
-        return Ok(false);
+    if (cells.len() as f32) < FEWEST_CHARACTERS {
+        return Ok(0.0);
     }
     let restack = |cells: &[RgbImage]| {
         let mut strip = RgbImage::new(WIDTH, STRIP_HEIGHT);
@@ -97,5 +105,5 @@ pub async fn set_in_columns(model: &dyn OcrModel, picture: &RgbImage, lines: &[T
         }
         strip
     };
-    Ok(uprightness(model, &cells.chunks(CELLS).map(restack).collect::<Vec<_>>()).await? > 0.0)
+    uprightness(model, &cells.chunks(CELLS).map(restack).collect::<Vec<_>>()).await
 }

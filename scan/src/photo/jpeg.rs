@@ -2,7 +2,7 @@ use docent_shared::scan::PhotoError;
 use jpeg_decoder::{CodingProcess, Decoder, PixelFormat};
 
 use super::shrink::{Channels, Shrinker};
-use super::{Decoded, MAX_SIDE, Photo, check_size, damaged};
+use super::{Decoded, Photo, check_size, damaged, shrinking};
 
 pub fn decode(file: &[u8]) -> Result<Decoded, PhotoError> {
     let mut decoder = Decoder::new(file);
@@ -18,7 +18,7 @@ pub fn decode(file: &[u8]) -> Result<Decoded, PhotoError> {
     };
 
     // The inverse DCT can give a half, a quarter or an eighth of the size directly.
-    let divisor = width.max(height).div_ceil(MAX_SIDE).next_power_of_two().min(8);
+    let divisor = shrinking(width, height).next_power_of_two().min(8);
     let wanted = [width, height].map(|side| side.div_ceil(divisor) as u16);
     let (scaled_width, scaled_height) = decoder.scale(wanted[0], wanted[1]).map_err(damaged)?;
     let data = decoder.decode().map_err(damaged)?;

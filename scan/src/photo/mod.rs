@@ -1,5 +1,7 @@
 //! Opening a photo: any common format in, an upright RGB picture of a workable size out.
 
+#[cfg(feature = "heic")]
+mod heic;
 mod jpeg;
 mod png;
 mod shrink;
@@ -12,11 +14,12 @@ use image::{DynamicImage, RgbImage};
 use crate::ocr::crop::warp;
 use crate::ocr::geometry::Rect;
 
-/// A longer side is scaled down to this or less.
-pub const MAX_SIDE: u32 = 2048;
+/// A picture is scaled down to so many pixels, and to no side longer than this.
+const MAX_PIXELS: u64 = 2048 * 2048;
+const MAX_SIDE: u32 = 16_384;
 /// For files that are scaled down while they are decoded.
 pub const MAX_MEGAPIXELS: u32 = 120;
-/// For files that must be held whole: WebP, interlaced PNG and progressive JPEG.
+/// For files that must be held whole: HEIC, WebP, interlaced PNG and progressive JPEG.
 pub const MAX_WHOLE_MEGAPIXELS: u32 = 26;
 
 pub struct Photo {
@@ -39,6 +42,9 @@ impl Photo {
             [0xff, 0xd8, ..] => jpeg::decode(file)?,
             [0x89, b'P', b'N', b'G', ..] => png::decode(file)?,
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => webp::decode(file)?,
+            #[cfg(feature = "heic")]
+            _ if is_heif(file) => heic::decode(file)?,
+            #[cfg(not(feature = "heic"))]
             _ if is_heif(file) => return Err(PhotoError::Heic),
             _ => return Err(PhotoError::NotAPicture),
         };
@@ -78,6 +84,12 @@ pub fn to_jpeg(picture: &RgbImage, quality: u8) -> Result<Vec<u8>, PhotoError> {
 fn is_heif(file: &[u8]) -> bool {
     let brands: [&[u8]; 8] = [b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1", b"avif"];
     file.get(4..8) == Some(b"ftyp") && file.get(8..12).is_some_and(|brand| brands.contains(&brand))
+}
+
+/// The least whole number that a picture's sides must be divided by.
+fn shrinking(width: u32, height: u32) -> u32 {
+    let by_area = (u64::from(width) * u64::from(height)) as f64 / MAX_PIXELS as f64;
+    (by_area.sqrt().ceil() as u32).max(width.max(height).div_ceil(MAX_SIDE)).max(1)
 }
 
 fn check_size(width: u32, height: u32, held_whole: bool) -> Result<(), PhotoError> {

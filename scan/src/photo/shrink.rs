@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 
-use super::MAX_SIDE;
+use super::shrinking;
 
 /// How a decoder lays out a pixel, in 8 bits a channel.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ pub struct Shrinker {
 
 impl Shrinker {
     pub fn new(width: u32, height: u32, channels: Channels) -> Self {
-        let factor = width.max(height).div_ceil(MAX_SIDE).max(1);
+        let factor = shrinking(width, height);
         let pixels = RgbImage::new(width.div_ceil(factor), height.div_ceil(factor));
         Self { channels, factor, height, rows: 0, sums: vec![[0; 4]; pixels.width() as usize], pixels }
     }

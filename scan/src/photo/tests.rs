@@ -68,13 +68,18 @@ fn sixteen_bits_are_read_and_transparency_lies_on_white() {
 
 #[test]
 fn a_large_photo_is_scaled_down_and_remembers_its_size() {
-    let wide = RgbImage::from_fn(5000, 40, |x, _| [if x < 2500 { 0 } else { 255 }; 3].into());
-    for file in [to_jpeg(&wide, 90).unwrap(), png(5000, 40, ColorType::Rgb, BitDepth::Eight, &wide)] {
+    let wide = RgbImage::from_fn(20_000, 40, |x, _| [if x < 10_000 { 0 } else { 255 }; 3].into());
+    for file in [to_jpeg(&wide, 90).unwrap(), png(20_000, 40, ColorType::Rgb, BitDepth::Eight, &wide)] {
         let Photo { pixels, width, height } = Photo::open(&file).unwrap();
-        assert_eq!((width, height), (5000, 40));
+        assert_eq!((width, height), (20_000, 40));
         assert!((MAX_SIDE / 2..=MAX_SIDE).contains(&pixels.width()));
         assert!(pixels[(pixels.width() / 2 - 9, 2)][0] < 30 && pixels[(pixels.width() / 2 + 9, 2)][0] > 225);
     }
+}
+
+#[test]
+fn a_long_screenshot_keeps_enough_of_its_width_to_be_read() {
+    assert_eq!([shrinking(1080, 12_000), shrinking(4000, 3000), shrinking(8000, 6000)], [2, 2, 4]);
 }
 
 #[test]

@@ -3,11 +3,10 @@
 use docent_shared::scan::Advice;
 
 use crate::ocr::geometry::Quad;
-use crate::ocr::{Reading, TextLine};
+use crate::ocr::{DOUBTFUL, Reading, TextLine};
 
 /// Text is hard to read when this share of it is doubtful.
 const DOUBTFUL_SHARE: f32 = 0.12;
-const DOUBTFUL: f32 = 0.9;
 
 /// `lines` are those of the card.
 pub fn on(lines: &[TextLine], reading: &Reading) -> Vec<Advice> {

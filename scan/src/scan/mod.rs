@@ -12,16 +12,21 @@ use docent_shared::card::LabelScores;
 use docent_shared::field::Field;
 use docent_shared::model::{CardModel, ModelError, OcrModel};
 use docent_shared::progress::{Progress, Report, Stage};
+use docent_shared::record::{Record, RecordId};
 use docent_shared::scan::{Advice, Corners, FieldValue, Line, Link, Person, Scan};
 
 use self::several::Labelled;
-use crate::card::decode::{Value, Values};
+use crate::card::decode::{self, Value, Values};
 use crate::card::{Card, normal, person};
-use crate::link::{likely, link};
+use crate::link::{SHOWN, likely, link};
+use crate::mentions::{Text, complete, objects};
 use crate::ocr::geometry::Quad;
-use crate::ocr::{self, Glyph, Reading, TextLine, layout};
+use crate::ocr::{DOUBTFUL, Glyph, Reader, Reading, TextLine, layout};
 use crate::photo::Photo;
 use crate::repair::repair;
+
+/// The card model is asked so often, at most, before all lines have been read.
+const EARLY_TRIES: usize = 3;
 
 pub struct Scanner {
     pub ocr: Box<dyn OcrModel>,
@@ -29,8 +34,19 @@ pub struct Scanner {
 }
 
 impl Scanner {
-    pub async fn scan(&self, photo: &Photo, catalogue: &Catalogue, report: Report<'_>) -> Result<Scan, ModelError> {
-        let reading = ocr::read(self.ocr.as_ref(), &photo.pixels, report).await?;
+    /// `found` hears whose card it is, if that is certain before all its prose has been read.
+    pub async fn scan(
+        &self,
+        photo: &Photo,
+        catalogue: &Catalogue,
+        report: Report<'_>,
+        found: Option<&dyn Fn(&Record)>,
+    ) -> Result<Scan, ModelError> {
+        let mut reader = Reader::start(self.ocr.as_ref(), &photo.pixels, report).await?;
+        if let Some(found) = found {
+            self.person_so_far(&mut reader, catalogue).await?.into_iter().for_each(found);
+        }
+        let reading = reader.finish().await?;
         report(Progress::start(Stage::Label));
         let cards = several::cards(self.card.as_ref(), &reading).await?;
 
@@ -58,33 +74,95 @@ impl Scanner {
             code: None,
         })
     }
+
+    /// Reads on until the lines so far link to a record, or none is left.
+    async fn person_so_far<'a>(
+        &self,
+        reader: &mut Reader<'_>,
+        catalogue: &'a Catalogue,
+    ) -> Result<Option<&'a Record>, ModelError> {
+        let mut tries = 0;
+        while !reader.is_done() && tries < EARLY_TRIES {
+            let lines = reader.lines();
+            let (card, text) = (Card::new(&lines), Text::of(&Card::new(&lines)));
+            if text.people(catalogue).iter().any(|person| text.craft_of(person).is_some()) {
+                let values = decode::values(&card, &label(self.card.as_ref(), &card).await?);
+                let is_clear =
+                    values.get(&Field::Name).is_some_and(|name| name.confidence() >= sureness::SURE && !name.has_rival);
+                if let Some(person) =
+                    link(catalogue, &values).filter(|_| is_clear && objects(catalogue, &card).is_empty())
+                {
+                    return Ok(Some(person));
+                }
+                tries += 1;
+            }
+            reader.read_more().await?;
+        }
+        Ok(None)
+    }
 }
 
 fn person(card: Labelled, catalogue: &Catalogue, reading: &Reading, photo: &Photo) -> Person {
     let (is_mixed, Labelled { lines, scores, mut values, .. }) = (card.is_mixed(), card);
+    let card = Card::new(&lines);
+    if !is_mixed {
+        complete(catalogue, &card, &scores, &mut values);
+    }
     let listed = link(catalogue, &values).filter(|_| !is_mixed);
-    if listed.is_none() && !person::is_shown(&Card::new(&lines), &scores, &values) {
-        return Person::default();
+    if listed.is_none() && !person::is_shown(&values) {
+        values.clear();
     }
     repair(catalogue, listed, &mut values);
-    let candidates = if listed.is_none() { likely(catalogue, &values) } else { Vec::new() };
+    // A card that gives someone's particulars is theirs, whichever of their works it shows.
+    let is_personal = [Field::Gender, Field::BirthDate].iter().all(|field| values.contains_key(field));
+    let (linked, candidates) = match &objects(catalogue, &card)[..] {
+        [object] if !is_personal && values.values().all(|value| !is_named(value, object)) => {
+            (Some(*object), Vec::new())
+        }
+        _ if listed.is_some() => (listed, Vec::new()),
+        objects => (None, candidates(catalogue, &Text::of(&card), &values, objects)),
+    };
     let read = |(field, value): (Field, Value)| {
         let is_doubted = is_mixed || value.quads.iter().any(|quad| advice::is_cut(quad, reading));
         let confidence = sureness::confidence(field, &value, listed, catalogue) * if is_doubted { 0.5 } else { 1.0 };
         let (text, boxes) = (value.text(), value.quads.iter().map(|quad| corners(quad, reading, photo)).collect());
         let (confidence, sure, repaired) = (rounded(confidence), confidence >= sureness::SURE, value.repaired);
-        (field, FieldValue { value: normal::value(field, &text), text, confidence, sure, boxes, repaired })
+        let doubtful = if field == Field::Description { doubtful(&value) } else { Vec::new() };
+        (field, FieldValue { value: normal::value(field, &text), text, confidence, sure, boxes, doubtful, repaired })
     };
     Person {
         fields: values.into_iter().map(read).collect(),
-        link: listed.map(|person| Link { record: person.id.clone() }),
+        link: linked.map(|record| Link { record: record.id.clone() }),
         candidates,
     }
 }
 
+/// Whether an object only shares its name with the card's project.
+fn is_named(value: &Value, object: &Record) -> bool {
+    value.text() == object.name() && value.certainty >= sureness::SURE
+}
+
+/// The objects of the label's name, the people whom the fields resemble, and those whom the text names with their craft.
+fn candidates(catalogue: &Catalogue, text: &Text, values: &Values, objects: &[&Record]) -> Vec<RecordId> {
+    let mut all: Vec<RecordId> = objects.iter().map(|object| object.id.clone()).collect();
+    all.extend(likely(catalogue, values));
+    for person in text.people(catalogue).into_iter().filter(|person| text.craft_of(person).is_some()) {
+        all.extend((!all.contains(&person.id)).then(|| person.id.clone()));
+    }
+    all.truncate(SHOWN);
+    all
+}
+
+/// The places in a value's text of the letters that may be misread.
+fn doubtful(value: &Value) -> Vec<usize> {
+    let text = value.text();
+    let places = text.chars().enumerate().filter(|(_, character)| *character != ' ').map(|(place, _)| place);
+    let is_doubtful = |glyph: &Glyph| glyph.confidence < DOUBTFUL && glyph.character.is_alphanumeric();
+    places.zip(&value.glyphs).filter(|(_, glyph)| is_doubtful(glyph)).map(|(place, _)| place).collect()
+}
+
 /// Who a card shows, once the visitor has corrected its fields.
 pub fn relinked(catalogue: &Catalogue, mut fields: BTreeMap<Field, FieldValue>) -> Person {
-    fields.retain(|_, value| !value.text.trim().is_empty());
     fields.iter_mut().for_each(|(&field, value)| value.value = normal::value(field, &value.text));
     let value = |(&field, read): (&Field, &FieldValue)| {
         let glyph = |character: char| Glyph { character, at: 0.0, confidence: read.confidence, after_space: false };

@@ -1,28 +1,30 @@
 //! Links a card to its inheritor. A wrong link is worse than none.
 //!
 //! Each field that both card and record have counts for or against the record. A name alone is never
-//! enough, and a name that differs by a clearly read character needs the month of birth as well:
+//! enough, and a name that differs by a clearly read character needs the month of birth as well, however long it is:
 //! brothers and sisters share a craft, a home and all but one character.
 
-use docent_catalogue::catalogue::Catalogue;
-use docent_catalogue::normal::ProjectNumber;
+use docent_catalogue::catalogue::{Catalogue, project_aliases};
+use docent_catalogue::normal::{self, ProjectNumber};
 use docent_catalogue::text::fold;
 use docent_shared::field::Field;
 use docent_shared::record::{Kind, Record, RecordId};
 
 use crate::card::decode::{Value, Values};
-use docent_catalogue::catalogue::project_aliases;
-use docent_catalogue::normal;
+use crate::ocr::DOUBTFUL;
 
 /// The evidence that makes a record certain, and its lead over the next.
 const CERTAIN: f32 = 6.0;
 const LEAD: f32 = 1.0;
-/// A character read with less confidence may be wrong.
-pub const DOUBTFUL: f32 = 0.9;
+/// What the month of birth counts for, and what a name does that differs from the listed one in clear print.
+const SAME_MONTH: f32 = 3.0;
+const OTHER_NAME: f32 = -1.0;
+/// A character of a name that was read with less confidence may be the listed one.
+const MISREAD: f32 = 0.8;
 
 /// The evidence that makes a record worth showing to the visitor, and how many are shown.
 const LIKELY: f32 = 2.5;
-const SHOWN: usize = 4;
+pub const SHOWN: usize = 4;
 
 fn ranked<'a>(
     catalogue: &'a Catalogue,
@@ -49,7 +51,9 @@ pub fn link<'a>(catalogue: &'a Catalogue, card: &Values) -> Option<&'a Record> {
     let ranked = ranked(catalogue, card, |person| name_evidence(name, person));
     let (best, person) = *ranked.first()?;
     let next = ranked.get(1).map_or(f32::MIN, |&(score, _)| score);
-    (best >= CERTAIN && best >= next + LEAD).then_some(person)
+    let birth = birth_evidence(card, person).unwrap_or(0.0);
+    let is_another = (name_evidence(name, person) == Some(OTHER_NAME) && birth < SAME_MONTH) || birth <= -SAME_MONTH;
+    (best >= CERTAIN && best >= next + LEAD && !is_another).then_some(person)
 }
 
 /// `None` for a name that can't be this one.
@@ -69,12 +73,11 @@ fn name_evidence(name: &Value, person: &Record) -> Option<f32> {
         }
         let glyphs = name.glyphs.iter().filter(|glyph| glyph.character.is_alphanumeric());
         let mut differing = glyphs.zip(read.iter().zip(&listed)).filter(|(_, (a, b))| a != b);
-        let explained = read.len() == listed.len() && differing.all(|(glyph, _)| glyph.confidence < DOUBTFUL);
-        Some(match (length, explained) {
-            (5.., _) | (3.., true) => 2.0,
+        let is_misread = read.len() == listed.len() && differing.all(|(glyph, _)| glyph.confidence < MISREAD);
+        Some(match (length, is_misread) {
+            (3.., true) => 2.0,
             (_, true) => 0.5,
-            _ if read.len() < listed.len() => 0.5,
-            _ => -1.0,
+            (_, false) => OTHER_NAME,
         })
     };
     forms.filter_map(|form| evidence(letters(form))).max_by(f32::total_cmp)
@@ -85,15 +88,21 @@ fn other_evidence(card: &Values, person: &Record) -> f32 {
     let weigh =
         |agrees: Option<bool>, gain: f32, loss: f32| agrees.map_or(0.0, |agrees| if agrees { gain } else { -loss });
 
-    let by_name = both(Field::ProjectName).map(|(read, listed)| same_project(&read, listed));
+    let by_name = both(Field::ProjectName).map(|(read, listed)| Kinship::of(&read, listed));
     let by_number = both(Field::ProjectNumber).and_then(|(read, listed)| {
-        Some(ProjectNumber::parse(&read)?.normal()? == ProjectNumber::parse(listed)?.normal()?)
+        let is_same = ProjectNumber::parse(&read)?.normal()? == ProjectNumber::parse(listed)?.normal()?;
+        Some(if is_same { Kinship::Same } else { Kinship::Other })
     });
-    let project = by_name.into_iter().chain(by_number).max();
+    let project = match by_name.max(by_number) {
+        Some(Kinship::Same) => 3.0,
+        Some(Kinship::Looser) => 2.0,
+        Some(Kinship::SameKind) | None => 0.0,
+        Some(Kinship::Other) => -4.0,
+    };
     let gender = both(Field::Gender).and_then(|(read, listed)| Some(normal::gender(&read)? == normal::gender(listed)?));
     let place = |field: Field| both(field).map(|(read, listed)| same_place(&read, listed));
 
-    weigh(project, 3.0, 4.0)
+    project
         + weigh(gender, 0.0, 3.0)
         + weigh(place(Field::Applicant), 1.0, 1.5)
         + weigh(place(Field::Region), 0.5, 0.5)
@@ -105,17 +114,46 @@ fn birth_evidence(card: &Values, person: &Record) -> Option<f32> {
     let (read, listed) = (normal::date(&value.text())?, normal::date(person.get("birth_date")?)?);
     let shared = read.len().min(listed.len());
     Some(match (read[..shared] == listed[..shared], shared > "YYYY".len()) {
-        (true, true) => 3.0,
+        (true, true) => SAME_MONTH,
         (true, false) => 1.5,
         _ if value.confidence() < DOUBTFUL && strsim::levenshtein(&read[..shared], &listed[..shared]) == 1 => -1.0,
-        _ => -3.0,
+        _ => -SAME_MONTH,
     })
 }
 
-/// Allows for misread characters and for a project's shorter names.
-pub fn same_project(read: &str, listed: &str) -> bool {
-    let read = fold(read);
-    project_aliases(listed).iter().any(|alias| strsim::normalized_levenshtein(&read, alias) >= 0.66)
+/// How the name of a craft on a card stands to a listed one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kinship {
+    Other,
+    /// They end alike, as two places' 剪纸 do.
+    SameKind,
+    /// One is the other with characters left out, as 竹编 is of 青溪竹编.
+    Looser,
+    /// Allows for misread characters and for a project's shorter names.
+    Same,
+}
+
+impl Kinship {
+    pub fn of(read: &str, listed: &str) -> Self {
+        let (own, aliases) = (project_aliases(read), project_aliases(listed));
+        let is_within = |short: &str, long: &str| {
+            let mut rest = long.chars();
+            short.chars().count() > 1 && short.chars().all(|c| rest.any(|other| other == c))
+        };
+        let end = |name: &str| name.chars().rev().take(2).collect::<String>();
+        // The last alias is the local name without words such as 技艺.
+        let (Some(own_core), Some(core)) = (own.last(), aliases.last()) else { return Self::Other };
+        let is_misread = |alias: &String| strsim::normalized_levenshtein(&own[0], alias) >= 0.66;
+        if aliases.iter().any(is_misread) || own_core == core {
+            Self::Same
+        } else if is_within(own_core, &aliases[0]) || is_within(core, &own[0]) {
+            Self::Looser
+        } else if end(own_core) == end(core) {
+            Self::SameKind
+        } else {
+            Self::Other
+        }
+    }
 }
 
 /// `贵州台江` is `贵州省台江县`.
@@ -126,48 +164,4 @@ fn same_place(read: &str, listed: &str) -> bool {
 }
 
 #[cfg(test)]
-mod tests {
-    use docent_shared::field::Field::{Applicant, BirthDate, Gender, Name, ProjectName, ProjectNumber};
-
-    use super::*;
-    use crate::fixtures::{card, records};
-
-    fn linked(fields: &[(Field, &str)]) -> Option<String> {
-        link(&Catalogue::new(records()), &card(fields)).map(|record| record.id.0.clone())
-    }
-
-    #[test]
-    fn namesakes_are_told_apart_by_other_fields() {
-        assert_eq!(linked(&[(Name, "林秀芳"), (ProjectName, "蠟染")]).as_deref(), Some("inheritor:1"));
-        assert_eq!(linked(&[(Name, "林秀芳"), (ProjectNumber, "VII-18")]).as_deref(), Some("inheritor:2"));
-        assert_eq!(linked(&[(Name, "林秀芳"), (Gender, "女")]), None);
-    }
-
-    #[test]
-    fn namesakes_and_a_card_without_a_name_give_likely_people_and_a_stranger_gives_none() {
-        let likely = |fields: &[(Field, &str)]| {
-            likely(&Catalogue::new(records()), &card(fields)).iter().map(|id| id.own().to_owned()).collect::<String>()
-        };
-        assert_eq!(likely(&[(Name, "林秀芳"), (Gender, "女")]), "12");
-        assert_eq!(likely(&[(ProjectName, "苏绣"), (BirthDate, "1960.02")]), "3");
-        assert_eq!(likely(&[(Name, "王小明"), (ProjectName, "苏绣"), (Applicant, "江苏省苏州市")]), "");
-    }
-
-    #[test]
-    fn a_doubtful_character_is_forgiven() {
-        assert_eq!(
-            linked(&[(Name, "顾文?州"), (ProjectName, "苏绣"), (Applicant, "江苏省苏州市")]).as_deref(),
-            Some("inheritor:3")
-        );
-    }
-
-    #[test]
-    fn a_brother_or_an_unlisted_namesake_gets_no_link() {
-        assert_eq!(
-            linked(&[(Name, "顾文海"), (ProjectName, "苏绣"), (Applicant, "江苏省苏州市"), (BirthDate, "1960年")]),
-            None
-        );
-        assert_eq!(linked(&[(Name, "顾文川"), (ProjectName, "京剧"), (Gender, "男")]), None);
-        assert_eq!(linked(&[(Name, "顾文川"), (ProjectName, "苏绣"), (BirthDate, "1988.05")]), None);
-    }
-}
+mod tests;
