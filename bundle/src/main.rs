@@ -1,4 +1,4 @@
-//! Builds the app and the three workers for the browser, into `web/` in Cargo's target folder, where
+//! Builds the pages and the workers for the browser, into `web/` in Cargo's target folder, where
 //! the `docent` binary's build script finds them.
 //!
 //! wasm-bindgen is linked in as a library, so `Cargo.lock` keeps it at the crates' version and nothing
@@ -24,9 +24,11 @@ struct Bundle {
     artifact: &'static str,
 }
 
-/// The first two have no SIMD, so that a phone too old to scan can still browse and ask.
-const BUNDLES: [Bundle; 4] = [
+/// Only the last two have SIMD, so that a phone too old to scan can still browse and ask.
+const BUNDLES: [Bundle; 6] = [
     Bundle { name: "app", cargo: &["-p", "docent-app"], profile: "app", flags: ERASED, artifact: "docent-app.wasm" },
+    Bundle { name: "table", cargo: &["-p", "docent-app"], profile: "app", flags: ERASED, artifact: "table.wasm" },
+    Bundle { name: "heic", cargo: &["-p", "docent-heic"], profile: "app", flags: ERASED, artifact: "docent_heic.wasm" },
     Bundle {
         name: "words",
         cargo: &["-p", "docent-worker"],

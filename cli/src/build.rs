@@ -26,11 +26,14 @@ static PARTS: Parts = Parts {
     words_worker: module!("words"),
     cpu_worker: module!("cpu"),
     webgpu_worker: module!("webgpu"),
+    heic_worker: module!("heic"),
+    table: module!("table"),
     card_model: docent_models::CARD_WEIGHTS,
     embedder_model: docent_models::EMBEDDER_WEIGHTS,
     // It is unpacked when a site is built.
     reader_model: &[],
     question_model: docent_models::QUESTION_WEIGHTS,
+    load_card: backend::cpu_card,
     load_reader: backend::cpu_reader,
 };
 
@@ -65,9 +68,10 @@ pub fn build(dir: Option<&Path>, out: &Path, models: Option<&Path>) -> anyhow::R
     let cache = Cache::of_user();
     let (exhibition, card) = (Exhibition::open(dir, &cache)?, models.map(card_model).transpose()?);
     check::warn(&exhibition);
-    let bundled = [PARTS.app, PARTS.words_worker, PARTS.cpu_worker, PARTS.webgpu_worker]
-        .iter()
-        .all(|module| !module.wasm.is_empty());
+    let bundled =
+        [PARTS.app, PARTS.words_worker, PARTS.cpu_worker, PARTS.webgpu_worker, PARTS.heic_worker, PARTS.table]
+            .iter()
+            .all(|module| !module.wasm.is_empty());
     ensure!(bundled, "this binary was compiled without the web app; run `make build` in Docent's source folder");
     let is_inside = |dir: &Path| {
         dir.canonicalize().ok().zip(out.canonicalize().ok()).is_some_and(|(dir, out)| dir.starts_with(out))

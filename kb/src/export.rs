@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use docent_shared::record::{Kind, Link, Record, RecordId};
+use docent_shared::sheet::Sheet;
 use docent_shared::site::Exhibition;
 use serde_json::{Map, Value, json};
 
@@ -43,11 +44,6 @@ const INHERITORS: [&str; 18] = [
 const OBJECTS: [&str; 10] =
     ["id", "name", "accession_number", "period", "material", "size", "maker", "room", "case", "description"];
 
-/// A spreadsheet shows a cell that starts with an apostrophe as text.
-pub(crate) fn as_text(cell: &str) -> String {
-    format!("{}{cell}", if cell.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
-}
-
 fn cell<'a>(record: &'a Record, key: &str) -> Option<&'a str> {
     match key {
         "record" => Some(&record.id.0),
@@ -86,17 +82,14 @@ pub fn json_lines(records: &[Record], mut out: impl Write) -> io::Result<()> {
     Ok(())
 }
 
-/// One table for all kinds. It starts with a byte-order mark, without which Excel garbles Chinese.
-pub fn csv(records: &[Record], mut out: impl Write) -> io::Result<()> {
+/// One table for all kinds.
+pub fn csv(records: &[Record], out: impl Write) -> io::Result<()> {
     let mut seen = BTreeSet::new();
     let all = ["record", "id"].into_iter().chain(records.iter().flat_map(keys)).chain(INHERITORS).chain(PROJECTS);
     let keys: Vec<&str> = all.filter(|key| seen.insert(*key)).collect();
-    let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
-    writer.write_record(keys.iter().map(|key| as_text(key)))?;
-    for record in records {
-        writer.write_record(keys.iter().map(|key| as_text(cell(record, key).unwrap_or_default())))?;
-    }
-    out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
+    let mut sheet = Sheet::new(out)?;
+    sheet.row(&keys)?;
+    records.iter().try_for_each(|record| sheet.row(keys.iter().map(|key| cell(record, key).unwrap_or_default())))
 }
 
 /// In schema.org's terms.

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use docent_shared::costume::{Costume, Entity, Fact, QUALIFIERS, id, names, scope_entry};
 use serde_json::{Value, json};
 
-use crate::export::as_text;
+use docent_shared::sheet::as_text;
 
 /// Rows in one Cypher statement.
 const BATCH: usize = 500;

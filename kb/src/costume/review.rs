@@ -4,7 +4,7 @@ use std::io;
 
 use docent_answer::costume::grow::{Item, Proposal};
 
-use crate::export::as_text;
+use docent_shared::sheet::Sheet;
 
 const HEADERS: [&str; 14] = [
     "accept",
@@ -23,10 +23,10 @@ const HEADERS: [&str; 14] = [
     "note",
 ];
 
-/// With a byte-order mark, without which Excel misreads UTF-8.
 pub fn sheet(proposals: &[Proposal], source: &str) -> io::Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
-    writer.write_record(HEADERS)?;
+    let mut file = Vec::new();
+    let mut sheet = Sheet::new(&mut file)?;
+    sheet.row(HEADERS)?;
     for Proposal { item, sentence, note } in proposals {
         let cells: [&str; 11] = match item {
             Item::Entity { name, class } => [name, class.chinese(), "", sentence, "", "", "", "", "", "", ""],
@@ -45,7 +45,8 @@ pub fn sheet(proposals: &[Proposal], source: &str) -> io::Result<Vec<u8>> {
                 source,
             ],
         };
-        writer.write_record([""].into_iter().chain(cells).chain([sentence.as_str(), note]).map(as_text))?;
+        sheet.row([""].into_iter().chain(cells).chain([sentence.as_str(), note]))?;
     }
-    writer.into_inner().map_err(|error| error.into_error())
+    drop(sheet);
+    Ok(file)
 }

@@ -135,7 +135,9 @@ fn look_alike(a: &[u8], b: &[u8], cache: &Cache) -> bool {
 
 pub fn advice(error: PhotoError) -> String {
     match error {
-        PhotoError::NotAPicture | PhotoError::Heic => t!("不是 JPEG、PNG 或 WebP 图片；请另存为 JPEG", "{error}"),
+        PhotoError::NotAPicture | PhotoError::Heic => {
+            t!("不是可以读取的 JPEG、PNG、WebP 或 HEIC 图片；请另存为 JPEG", "{error}")
+        }
         PhotoError::Damaged(_) => t!("图片不完整或已损坏；请换一张", "{error}"),
         PhotoError::TooManyPixels { .. } | PhotoError::TooManyBytes { .. } => t!("图片太大；请缩小后再用", "{error}"),
     }

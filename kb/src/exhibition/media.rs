@@ -18,7 +18,7 @@ use crate::t;
 
 /// Each kind's column, and the extensions that every browser can show or play.
 const KINDS: [(MediumKind, &str, &[&str]); 3] = [
-    (MediumKind::Picture, "picture", &["jpg", "jpeg", "png", "webp"]),
+    (MediumKind::Picture, "picture", &["jpg", "jpeg", "png", "webp", "heic"]),
     (MediumKind::Sound, "sound", &["mp3", "m4a", "wav", "ogg"]),
     (MediumKind::Video, "video", &["mp4", "webm"]),
 ];

@@ -1,5 +1,6 @@
 //! Writes a site: the app, the records, the models and one manifest over them.
 
+mod models;
 mod pages;
 mod policy;
 mod publish;
@@ -17,19 +18,19 @@ use docent_catalogue::indexes::index::Index;
 use docent_catalogue::site::Site;
 use docent_shared::columns;
 use docent_shared::costume::{Costume, Photograph};
-use docent_shared::model::{ClassifierFiles, ModelError, ReaderFiles, ReaderModel};
+use docent_shared::model::{CardModel, ModelError, ReaderFiles, ReaderModel};
 use docent_shared::record::{Medium, MediumKind, Record, RecordId};
-use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Models, Search, Workers, pieces, shard_of};
+use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Search, Workers, pieces, shard_of};
 use docent_shared::weights::WeightsError;
 use rayon::prelude::*;
 
+pub use self::models::scan_files;
 use self::writer::Writer;
 use crate::cache::Cache;
-use crate::classifiers;
 use crate::costume::{self, Tables};
 use crate::exhibition::{Attachment, Exhibition, attachment};
 use crate::folder::Folder;
-use crate::ocr::{self, ConvertError, Hub, HubError, Pretrained};
+use crate::ocr::{ConvertError, Hub, HubError};
 use crate::t;
 
 /// A shard holds up to about this many records. The number of shards is a power of two, so that it
@@ -72,7 +73,8 @@ pub struct Module<'a> {
     pub wasm: &'a [u8],
 }
 
-/// Makes a network of the reader's weights, which takes Burn.
+/// These make a network of its weights, which takes Burn.
+pub type LoadCard = fn(&[u8]) -> Result<Box<dyn CardModel>, ModelError>;
 pub type LoadReader = fn(ReaderFiles) -> Result<Box<dyn ReaderModel>, ModelError>;
 
 /// The compiled parts of every site.
@@ -83,10 +85,13 @@ pub struct Parts<'a> {
     pub words_worker: Module<'a>,
     pub cpu_worker: Module<'a>,
     pub webgpu_worker: Module<'a>,
+    pub heic_worker: Module<'a>,
+    pub table: Module<'a>,
     pub card_model: &'a [u8],
     pub embedder_model: &'a [u8],
     pub reader_model: &'a [u8],
     pub question_model: &'a [u8],
+    pub load_card: LoadCard,
     pub load_reader: LoadReader,
 }
 
@@ -100,33 +105,11 @@ pub fn build(
     note: &dyn Fn(&str),
 ) -> Result<Manifest, BuildError> {
     let writer = Writer::beside(out, cache.clone())?;
-    let network = |model: &Pretrained| {
-        let file = hub.get(model, &|file| note(&t!("正在下载 {file}", "downloading {file}")))?;
-        let convert = || Ok::<_, BuildError>(ocr::pack(ocr::convert(&file)?)?);
-        writer.asset(&cache.get(&format!("network {}", model.sha256), convert)?)
-    };
-    let models = Models {
-        detector: network(&ocr::DETECTOR)?,
-        orienter: network(&ocr::ORIENTER)?,
-        recogniser: network(&ocr::RECOGNISER)?,
-        card: writer.asset(parts.card_model)?,
-        embedder: writer.asset(parts.embedder_model)?,
-        reader: writer.asset(parts.reader_model)?,
-        question: writer.asset(if exhibition.costume.graph.entities.is_empty() {
-            &[]
-        } else {
-            parts.question_model
-        })?,
-        classifiers: ClassifierFiles {
-            planner: writer.asset(classifiers::FILES.planner)?,
-            topics: writer.asset(classifiers::FILES.topics)?,
-            weigher: writer.asset(classifiers::FILES.weigher)?,
-            scorer: writer.asset(classifiers::FILES.scorer)?,
-        },
-    };
+    let scanning = scan_files(parts.card_model, hub, cache, note)?;
+    let models = models::write(&writer, &scanning, parts, !exhibition.costume.graph.entities.is_empty(), cache)?;
 
     note(&t!("正在写入记录", "writing the records"));
-    let worker = |module: Module, name: &str| {
+    let bundle = |module: Module, name: &str| {
         Ok::<_, BuildError>(Bundle {
             script: writer.hashed(&format!("app/{name}.js"), module.script)?,
             wasm: writer.asset(module.wasm)?,
@@ -154,10 +137,12 @@ pub fn build(
         models,
         workers: Workers {
             script: shell::public_file(&writer, "worker.js")?,
-            words: worker(parts.words_worker, "words")?,
-            cpu: worker(parts.cpu_worker, "cpu")?,
-            webgpu: worker(parts.webgpu_worker, "webgpu")?,
+            words: bundle(parts.words_worker, "words")?,
+            cpu: bundle(parts.cpu_worker, "cpu")?,
+            webgpu: bundle(parts.webgpu_worker, "webgpu")?,
+            heic: bundle(parts.heic_worker, "heic")?,
         },
+        table: bundle(parts.table, "table")?,
         samples: exhibition
             .samples
             .iter()

@@ -16,8 +16,8 @@ pub fn public_file(writer: &Writer, name: &str) -> Result<String, BuildError> {
 
 /// Gives its path.
 pub fn styles(writer: &Writer, colours: Colours) -> Result<String, BuildError> {
-    let sheets =
-        ["base", "frame", "scan", "records", "ask", "costume"].map(|sheet| template(&format!("styles/{sheet}.css")));
+    let sheets = ["base", "frame", "scan", "records", "ask", "costume", "table"]
+        .map(|sheet| template(&format!("styles/{sheet}.css")));
     writer.hashed("app/styles.css", (compact(&sheets.concat()) + &colours.css()).as_bytes())
 }
 
@@ -79,8 +79,7 @@ pub fn write(
     writer
         .file("index.html", fill(&template("index.html"), &[&files[..], &wasm[..], &words[..]].concat()).as_bytes())?;
 
-    let workers = &manifest.workers;
-    let scripts = [&workers.script, &workers.words.script, &workers.cpu.script, &workers.webgpu.script];
+    let scripts = manifest.bundles().map(|bundle| &bundle.script).into_iter().chain([&manifest.workers.script]);
     let shell = files
         .iter()
         .map(|(_, path)| path)

@@ -112,7 +112,7 @@ fn no_file_is_passed_over_in_silence() {
         "_名单.csv",
         "answers.csv.txt",
         "media/海报.jpg",
-        "media/a.heic",
+        "media/a.avif",
         ".git/x",
     ];
     let exhibition = texts(&strays.map(|name| (name, "x")));
