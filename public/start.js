@@ -36,8 +36,25 @@ async function begin() {
   }
 }
 
+/**
+ * Starts a page that has a bundle of its own, in the place that the app has made for it.
+ * @param {string} script
+ * @param {Uint8Array} wasm
+ * @param {boolean} english
+ * @returns {Promise<void>}
+ */
+async function mountBundle(script, wasm, english) {
+  // The bytes lie in the app's memory, which may move.
+  const bytes = wasm.slice();
+  const bundle = await import(script);
+  await bundle.default({ module_or_path: bytes });
+  const parent = document.getElementById("bundle");
+  if (parent) bundle.mount(parent, english);
+}
+
 /** @returns {Promise<void>} */
 async function start() {
+  Object.assign(globalThis, { mountBundle });
   const [app, bytes] = await Promise.all([import(link("script").href), wasm()]);
   // Some private windows refuse their cache, and the app does without it.
   await begin().catch(() => null);

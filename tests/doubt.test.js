@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch } from "./support/chromium.js";
 import { build, docent, folder, sample, texts } from "./support/docent.js";
-import { scan, visit } from "./support/visit.js";
+import { ask, scan, visit } from "./support/visit.js";
 
 const site = build();
 const browser = await launch();
@@ -67,4 +67,50 @@ test("a corrected field links the card anew, and the visitor chooses between nam
   await page.press("input[name=correction]", "Enter");
   await page.waitForSelector("[data-match='inheritor:3']");
   assert.equal(await page.textContent("[data-field=name]"), "王阿勇");
+});
+
+test("two quick corrections are both kept, and so is the person who was chosen", async (t) => {
+  const twins = build(folder({ "inheritors.csv": "id,name\n1,顾文霞\n2,顾文霞\n" }));
+  const { page } = await visit(t, browser, twins);
+  await scan(page, sample(1));
+  await page.click("[data-candidate='inheritor:2']");
+  // The worker's replies are held back until both corrections have been made.
+  await page.evaluate(() => {
+    const [send, held] = [Worker.prototype.postMessage, []];
+    Worker.prototype.postMessage = function (message) {
+      held.push(() => send.call(this, message));
+    };
+    window.release = () => ((Worker.prototype.postMessage = send), held.forEach((post) => post()));
+  });
+  const typed = { occupation: "绣娘", description: "自幼学绣。\n后来授徒。" };
+  for (const [field, text] of Object.entries(typed)) {
+    await page.click(`[data-correct=${field}]`);
+    await page.fill(`${field === "description" ? "textarea" : "input"}[name=correction]`, text);
+    await page.click(".fields [type=submit]");
+  }
+  await page.evaluate(() => window.release());
+  // A question is answered after the corrections' requests.
+  await ask(page, "她叫什么名字？");
+  for (const [field, text] of Object.entries(typed)) assert.equal(await page.textContent(`[data-field=${field}]`), text);
+  assert.equal(await page.getAttribute("[data-match]", "data-match"), "inheritor:2");
+});
+
+test("the person is shown while the description is still being read, and stays", async (t) => {
+  const { page } = await visit(t, browser, site);
+  await page.evaluate(() => {
+    const note = () => (window.early ??= document.querySelector("[data-scan=working] [data-match]")?.dataset.match);
+    new MutationObserver(note).observe(document, { childList: true, subtree: true });
+  });
+  await scan(page, sample(1));
+  assert.deepEqual([await page.evaluate(() => window.early), await page.getAttribute("[data-record]", "data-record")], Array(2).fill("inheritor:2627"));
+});
+
+test("a scan can be cancelled, even while it waits for a download, and the next one works", async (t) => {
+  const { context, page } = await visit(t, browser, site);
+  await context.route("**/chunks/*", () => {});
+  await page.setInputFiles("input[type=file]", sample(1));
+  await page.click("[data-action=cancel-scan]");
+  await page.waitForSelector(".hero");
+  await context.unrouteAll({ behavior: "ignoreErrors" });
+  assert.equal((await scan(page, sample(2))).name, "张美芳");
 });

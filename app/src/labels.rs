@@ -2,7 +2,7 @@
 
 use docent_browser::messages::Failure;
 use docent_shared::record::{self, Kind};
-use docent_shared::scan::PhotoError;
+use docent_shared::scan::{Advice, PhotoError};
 
 use crate::language::t;
 
@@ -52,6 +52,33 @@ pub fn megabytes(bytes: u64) -> String {
     format!("{}.{} MB", tenths / 10, tenths % 10)
 }
 
+/// Its name for scripts, and how to take a better photo.
+pub fn advice(advice: Advice) -> (&'static str, &'static str) {
+    match advice {
+        Advice::Blurred => (
+            "blurred",
+            t(
+                "文字不够清楚。请拿稳手机，靠近一些，避开反光，再拍一张。",
+                "The text is hard to make out. Hold steady, move closer, avoid glare, and take it again.",
+            ),
+        ),
+        Advice::CutOff => (
+            "cut_off",
+            t(
+                "卡片没有拍全。请退后一些，把四条边都拍进去。",
+                "Part of the card is cut off. Step back, so that all four edges are in the picture.",
+            ),
+        ),
+        Advice::SeveralCards => (
+            "several_cards",
+            t(
+                "照片里不止一张卡片。一次只拍一张最准确。",
+                "The photo shows more than one card. One at a time reads best.",
+            ),
+        ),
+    }
+}
+
 /// What went wrong and what to do, and the technical cause if there is one.
 pub fn failure(failure: &Failure) -> (String, Option<String>) {
     let (advice, cause) = match failure {
@@ -77,13 +104,13 @@ pub fn failure(failure: &Failure) -> (String, Option<String>) {
 fn photo_error(error: &PhotoError) -> String {
     match error {
         PhotoError::NotAPicture => t(
-            "这个文件不是图片。请选择 JPEG、PNG 或 WebP 照片。",
-            "This file is not a picture. Choose a JPEG, PNG or WebP photo.",
+            "这个文件不是图片。请选择 JPEG、PNG、WebP 或 HEIC 照片。",
+            "This file is not a picture. Choose a JPEG, PNG, WebP or HEIC photo.",
         )
         .into(),
         PhotoError::Heic => t(
-            "无法读取 HEIC 或 AVIF 图片。请直接拍照，或另存为 JPEG；iPhone 可在“设置 › 相机 › 格式”中选择“兼容性最佳”。",
-            "HEIC and AVIF pictures can't be read. Take a new photo here, or save it as JPEG. On an iPhone, choose Settings › Camera › Formats › Most Compatible.",
+            "无法读取这种 HEIC 或 AVIF 图片。请直接拍照，或另存为 JPEG；iPhone 可在“设置 › 相机 › 格式”中选择“兼容性最佳”。",
+            "This kind of HEIC or AVIF picture can't be read. Take a new photo here, or save it as JPEG. On an iPhone, choose Settings › Camera › Formats › Most Compatible.",
         )
         .into(),
         PhotoError::Damaged(_) => {

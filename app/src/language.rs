@@ -37,7 +37,11 @@ pub fn switch() {
     if let Some(storage) = storage() {
         let _ = storage.set_item(STORAGE_KEY, t("en", "zh"));
     }
-    ENGLISH.with(|english| english.update(|english| *english = !*english));
+    set(t(true, false));
+}
+
+pub fn set(english: bool) {
+    ENGLISH.with(|own| own.set(english));
 }
 
 /// The one in the visitor's language.

@@ -126,8 +126,8 @@ impl Offline {
         }
         // Without the reader, and with the worker that has just scanned, the site still scans and answers by keywords.
         let manifest = &site().manifest;
-        let reading: Vec<&Chunk> =
-            manifest.for_reading().chain([&manifest.workers.webgpu.wasm]).flat_map(|asset| &asset.0).collect();
+        let rare = [&manifest.workers.webgpu.wasm, &manifest.workers.heic.wasm, &manifest.table.wasm];
+        let reading: Vec<&Chunk> = manifest.for_reading().chain(rare).flat_map(|asset| &asset.0).collect();
         let mut rest = missing().await;
         rest.retain(|chunk| !reading.contains(chunk));
         if self.0.get_untracked() != Status::Unavailable && size(rest.iter().copied()) <= UNASKED_BYTES {

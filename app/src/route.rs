@@ -8,6 +8,7 @@ use leptos::prelude::window;
 pub enum Route {
     Home,
     Scan,
+    Table,
     Browse,
     Saved,
     Costume,
@@ -23,6 +24,7 @@ impl Route {
         let decoded = |id: &str| RecordId(decode_uri_component(id).map_or(id.to_owned(), String::from));
         match path.split_once('/').unwrap_or((path, "")) {
             ("scan", _) => Self::Scan,
+            ("table", _) => Self::Table,
             ("browse", _) => Self::Browse,
             ("saved", _) => Self::Saved,
             ("costume", _) => Self::Costume,
@@ -38,6 +40,7 @@ impl Route {
         match self {
             Self::Home => "#/".into(),
             Self::Scan => "#/scan".into(),
+            Self::Table => "#/table".into(),
             Self::Browse => "#/browse".into(),
             Self::Saved => "#/saved".into(),
             Self::Costume => "#/costume".into(),

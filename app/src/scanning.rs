@@ -1,5 +1,6 @@
 //! The latest scan. It outlives the result page, so that a visitor can look around and come back.
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -7,10 +8,11 @@ use docent_browser::describe;
 use docent_browser::messages::{Failure, Outcome, Reply, Request};
 use docent_shared::field::Field;
 use docent_shared::progress::{Progress, Stage};
-use docent_shared::record::RecordId;
-use docent_shared::scan::{FieldValue, Link, PhotoError, Scan};
+use docent_shared::record::{Kind, RecordId};
+use docent_shared::scan::{Link, PhotoError, Scan};
 use docent_shared::site::Sample;
-use js_sys::{Array, Uint8Array};
+use futures::future::{AbortHandle, abortable};
+use js_sys::{Array, Date, Uint8Array};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
@@ -41,16 +43,22 @@ pub struct Scanning {
     pub progress: RwSignal<Progress>,
     /// The address of a small copy of the photo.
     pub preview: RwSignal<Option<String>>,
+    /// The record to show, which may be known before the scan is done.
+    pub linked: RwSignal<Option<RecordId>>,
+    /// The field that is being corrected, and what has been typed for it.
+    pub editing: RwSignal<Option<Field>>,
+    pub typed: RwSignal<String>,
+    /// The records that the visitor has chosen for this photo's cards.
+    chosen: StoredValue<Vec<RecordId>>,
     source: StoredValue<Option<Source>, LocalStorage>,
-    /// Counts scans, so that one that was overtaken says no more.
-    number: StoredValue<u32>,
+    running: StoredValue<Option<AbortHandle>>,
     /// Bytes of code and models that the worker has read.
     fetched: StoredValue<u64>,
     offline: Offline,
 }
 
 impl Source {
-    async fn bytes(&self) -> Result<Uint8Array, Failure> {
+    pub async fn bytes(&self) -> Result<Uint8Array, Failure> {
         match self {
             Source::Sample(sample) => Ok(site().store.read(&sample.photo).await?[..].into()),
             Source::File(file) => {
@@ -69,7 +77,11 @@ impl Scanning {
             progress: RwSignal::new(Progress::start(Stage::Download)),
             preview: RwSignal::new(None),
             source: StoredValue::new_local(None),
-            number: StoredValue::new(0),
+            linked: RwSignal::new(None),
+            editing: RwSignal::new(None),
+            typed: RwSignal::new(String::new()),
+            chosen: StoredValue::new(Vec::new()),
+            running: StoredValue::new(None),
             fetched: StoredValue::new(0),
             offline,
         }
@@ -85,81 +97,145 @@ impl Scanning {
         }
     }
 
-    pub fn start(self, source: Source) {
-        let number = self.number.get_value() + 1;
-        self.number.set_value(number);
-        self.source.set_value(Some(source.clone()));
+    /// Stops the scan that is running, if any, and forgets the last.
+    fn reset(self, phase: Phase) {
+        self.running.write_value().take().inspect(AbortHandle::abort);
         self.show_preview(None);
         self.progress.set(Progress::start(Stage::Download));
-        self.phase.set(Phase::Working);
-        Route::Scan.go();
-
-        let latest = move || self.number.get_value() == number;
-        let listener = Rc::new(move |reply: Reply, bytes: &[u8]| match reply {
-            Reply::Fetched(bytes) => self.count(bytes),
-            Reply::Preview if latest() => self.show_preview(Some(bytes)),
-            Reply::Progress(progress) if latest() => self.progress.set(progress),
-            _ => {}
-        });
-        spawn_local(async move {
-            let outcome = async { engine::request(&Request::Scan, &source.bytes().await?, listener).await }.await;
-            match outcome {
-                Ok(Outcome::Scanned(scan)) if latest() => {
-                    let took_models = scan.code.is_none();
-                    self.phase.set(Phase::Done(Arc::new(scan)));
-                    if took_models {
-                        self.offline.after_scan().await;
-                    }
-                }
-                Err(failure) if latest() => {
-                    self.fetched.set_value(0);
-                    self.phase.set(Phase::Failed(failure));
-                }
-                _ => {}
-            }
-        });
+        self.editing.set(None);
+        self.chosen.set_value(Vec::new());
+        self.show(phase);
     }
 
-    /// Shows the result again after a change, with the keyboard at `focused`.
-    fn change(self, focused: String, change: impl FnOnce(&mut Scan)) {
-        if let Phase::Done(scan) = &mut *self.phase.write() {
-            change(Arc::make_mut(scan));
+    pub fn cancel(self) {
+        self.fetched.set_value(0);
+        self.reset(Phase::Idle);
+        Route::Home.go();
+    }
+
+    pub fn start(self, source: Source) {
+        self.reset(Phase::Working);
+        self.source.set_value(Some(source.clone()));
+        Route::Scan.go();
+        let (work, handle) = abortable(async move {
+            if let Err(failure) = self.run(source).await {
+                self.fetched.set_value(0);
+                self.show(Phase::Failed(failure));
+            }
+        });
+        self.running.set_value(Some(handle));
+        spawn_local(async { work.await.unwrap_or_default() });
+    }
+
+    async fn run(self, source: Source) -> Result<(), Failure> {
+        // When the networks began, which leaves out the downloads.
+        let began = Rc::new(Cell::new(f64::MAX));
+        let noted = began.clone();
+        let listener = Rc::new(move |reply: Reply, bytes: &[u8]| match reply {
+            Reply::Fetched(bytes) => self.count(bytes),
+            Reply::Preview => self.show_preview(Some(bytes)),
+            Reply::Progress(progress) => {
+                noted.set(noted.get().min(Date::now()));
+                self.progress.set(progress);
+            }
+            Reply::Found(record) => self.linked.set(Some(record)),
+            Reply::Done(_) => {}
+        });
+        let file = source.bytes().await?;
+        let scan = Arc::new(engine::scan(&file, true, listener).await?);
+        let milliseconds = Date::now() - began.get();
+        self.show(Phase::Done(scan.clone()));
+        if scan.code.is_none() {
+            spawn_local(self.offline.after_scan());
+            engine::trial::hold(&file, &scan, milliseconds).await;
         }
-        request_animation_frame(move || crate::parts::frame::focus(&focused));
+        Ok(())
+    }
+
+    fn show(self, phase: Phase) {
+        let linked = match &phase {
+            Phase::Done(scan) => scan.person.link.as_ref().map(|link| link.record.clone()),
+            _ => None,
+        };
+        if self.linked.get_untracked() != linked {
+            self.linked.set(linked);
+        }
+        self.phase.set(phase);
+    }
+
+    fn scan(self) -> Option<Scan> {
+        match self.phase.get_untracked() {
+            Phase::Done(scan) => Some(Scan::clone(&scan)),
+            _ => None,
+        }
+    }
+
+    /// Shows a changed result. The keyboard goes to `focused`, unless a correction is being typed.
+    fn change(self, scan: Scan, focused: String) {
+        self.show(Phase::Done(Arc::new(scan)));
+        self.focus(focused);
+    }
+
+    fn focus(self, selector: String) {
+        let is_typing = move || self.editing.get_untracked().is_some();
+        request_animation_frame(move || {
+            crate::parts::frame::focus(if is_typing() { "[name=correction]" } else { &selector })
+        });
     }
 
     /// The visitor says whose card it is.
     pub fn choose(self, record: RecordId) {
-        self.change("main".into(), |scan| scan.person.link = Some(Link { record }));
+        let Some(mut scan) = self.scan() else { return };
+        self.chosen.write_value().push(record.clone());
+        scan.person.link = Some(Link { record });
+        self.change(scan, "main".into());
     }
 
     /// To another card of the same photo.
     pub fn turn_to(self, other: usize) {
-        self.change("main".into(), |scan| std::mem::swap(&mut scan.person, &mut scan.others[other]));
+        let Some(mut scan) = self.scan() else { return };
+        std::mem::swap(&mut scan.person, &mut scan.others[other]);
+        self.editing.set(None);
+        self.change(scan, "main".into());
     }
 
-    /// An empty `text` takes the field away. The card is then linked anew.
-    pub fn correct(self, field: Field, text: String) {
-        let Phase::Done(scan) = self.phase.get_untracked() else { return };
-        let (mut person, number) = (scan.person.clone(), self.number.get_value());
-        let value = person.fields.entry(field).or_default();
-        *value = FieldValue {
-            text: text.trim().into(),
-            confidence: 1.0,
-            sure: true,
-            repaired: false,
-            ..std::mem::take(value)
-        };
+    pub fn edit(self, field: Field, text: &str) {
+        self.typed.set(text.to_owned());
+        self.editing.set(Some(field));
+        self.focus(String::new());
+    }
+
+    pub fn stop_editing(self, field: Field) {
+        self.editing.set(None);
+        self.focus(button_of(field));
+    }
+
+    /// Takes what was typed at once, and then links the card anew.
+    pub fn correct(self, field: Field) {
+        let Some(mut scan) = self.scan() else { return };
+        scan.person.correct(field, &self.typed.get_untracked());
+        let fields = scan.person.fields.clone();
+        self.editing.set(None);
+        self.change(scan, button_of(field));
         spawn_local(async move {
-            if let Ok(Outcome::Linked(linked)) =
-                engine::plain_request(&Request::Link { fields: person.fields.clone() }).await
-            {
-                person = linked;
-            }
-            if self.number.get_value() == number {
-                self.change(format!("[data-correct={}]", field.key()), |scan| scan.person = person);
+            let asked = Request::Link { fields: fields.clone() };
+            let Ok(Outcome::Linked(anew)) = engine::plain_request(&asked).await else { return };
+            // If the card has changed since, its own request follows this one.
+            let Some(mut scan) = self.scan().filter(|scan| scan.person.fields == fields) else { return };
+            if !self.stands(scan.person.link.as_ref(), anew.link.as_ref(), &scan.person.candidates) {
+                (scan.person.link, scan.person.candidates) = (anew.link, anew.candidates);
+                self.change(scan, button_of(field));
             }
         });
+    }
+
+    /// Whether a link outlasts a correction. An object's does. So does the visitor's choice, unless the card is now
+    /// certain to be someone's who was not among those on offer.
+    fn stands(self, link: Option<&Link>, anew: Option<&Link>, offered: &[RecordId]) -> bool {
+        link.is_some_and(|Link { record }| {
+            let is_chosen = self.chosen.read_value().contains(record);
+            record.kind() == Some(Kind::Object) || (is_chosen && anew.is_none_or(|anew| offered.contains(&anew.record)))
+        })
     }
 
     fn count(self, bytes: u64) {
@@ -169,13 +245,18 @@ impl Scanning {
     }
 
     fn show_preview(self, jpeg: Option<&[u8]>) {
-        if let Some(old) = std::mem::replace(&mut *self.preview.write(), jpeg.and_then(picture_address)) {
+        if let Some(old) = std::mem::replace(&mut *self.preview.write(), jpeg.and_then(blob_address)) {
             let _ = Url::revoke_object_url(&old);
         }
     }
 }
 
-/// It lasts until it is revoked.
-pub fn picture_address(jpeg: &[u8]) -> Option<String> {
-    Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(jpeg))).ok()?).ok()
+fn button_of(field: Field) -> String {
+    format!("[data-correct={}]", field.key())
+}
+
+/// An address for bytes in memory. It lasts until it is revoked.
+pub fn blob_address(bytes: &[u8]) -> Option<String> {
+    Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).ok()?)
+        .ok()
 }

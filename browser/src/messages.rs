@@ -11,12 +11,33 @@ use docent_shared::record::RecordId;
 use docent_shared::report::Report;
 use docent_shared::scan::{FieldValue, Person, PhotoError, Scan};
 use docent_shared::site::SiteError;
+use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = postMessage)]
+    fn post_message(message: &Array);
+}
+
+/// From a worker to its page.
+pub fn post(reply: &Reply, bytes: &[u8]) {
+    post_message(&Array::of2(&serde_json::to_string(reply).unwrap_or_default().into(), &Uint8Array::from(bytes)));
+}
+
+/// A panic leaves its promise unsettled, so the page has to be told.
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| post(&Reply::Done(Err(Failure::Engine(panic.to_string()))), &[])));
+}
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     /// Comes with the photo's file.
-    Scan,
+    Scan {
+        /// Sends a [`Reply::Found`] if it can, which costs a little time.
+        early: bool,
+    },
     Ask {
         question: Question,
         /// With the reader and the vectors, which are fetched if need be.
@@ -36,7 +57,7 @@ pub enum Request {
 
 impl Request {
     pub fn needs_networks(&self) -> bool {
-        matches!(self, Self::Scan | Self::Ask { closely: true, .. })
+        matches!(self, Self::Scan { .. } | Self::Ask { closely: true, .. })
     }
 }
 
@@ -47,12 +68,16 @@ pub enum Reply {
     /// Comes with a small JPEG of the photo.
     Preview,
     Progress(Progress),
+    /// Whose card it is, before all of it has been read.
+    Found(RecordId),
     Done(Result<Outcome, Failure>),
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Outcome {
     Scanned(Scan),
+    /// A HEIC photo as a JPEG, which travels beside the JSON.
+    Converted(#[serde(skip)] Vec<u8>),
     Linked(Person),
     Answered(Answer),
     Reported(Option<Report>),

@@ -9,7 +9,7 @@ use docent_answer::ask::report::report;
 use docent_answer::language::Language;
 use docent_answer::library::Library;
 use docent_answer::reader::Reader;
-use docent_browser::messages::{Failure, Outcome, Reply, Request};
+use docent_browser::messages::{Failure, Outcome, Reply, Request, post, report_panics};
 use docent_browser::remote::RelayedGraph;
 use docent_browser::store::BrowserStore;
 use docent_catalogue::site::Site;
@@ -17,18 +17,7 @@ use docent_scan::scan::relinked;
 use docent_shared::answer::Question;
 use docent_shared::costume::RemoteGraph;
 use docent_shared::site::Manifest;
-use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = postMessage)]
-    fn post_message(message: &Array);
-}
-
-fn post(reply: &Reply, bytes: &[u8]) {
-    post_message(&Array::of2(&serde_json::to_string(reply).unwrap_or_default().into(), &Uint8Array::from(bytes)));
-}
 
 #[wasm_bindgen]
 pub struct Engine {
@@ -41,8 +30,7 @@ pub struct Engine {
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(manifest: &str, base: String) -> Result<Engine, JsError> {
-        // A panic leaves its promise unsettled, so the page has to be told.
-        std::panic::set_hook(Box::new(|panic| post(&Reply::Done(Err(Failure::Engine(panic.to_string()))), &[])));
+        report_panics();
         let store = BrowserStore::new(base, |bytes| post(&Reply::Fetched(bytes), &[]));
         Ok(Self {
             site: Site::new(Manifest::parse(manifest.as_bytes())?, Box::new(store)).into(),
@@ -69,7 +57,7 @@ impl Engine {
                 ))
             }
             #[cfg(any(feature = "cpu", feature = "webgpu"))]
-            Request::Scan => self.scan(_file).await.map(Outcome::Scanned),
+            Request::Scan { early } => self.scan(_file, early).await.map(Outcome::Scanned),
             #[cfg(any(feature = "cpu", feature = "webgpu"))]
             Request::Ask { question, online, .. } => self.ask_closely(&question, online).await,
             #[cfg(not(any(feature = "cpu", feature = "webgpu")))]

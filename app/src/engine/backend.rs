@@ -10,8 +10,10 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::UrlSearchParams;
 
+use crate::language::storage;
 use crate::site::site;
 
+const STORAGE_KEY: &str = "docent-backend-1";
 const ADAPTER_MILLISECONDS: u32 = 3000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,23 +22,40 @@ pub enum Backend {
     Words,
     Cpu,
     WebGpu,
+    /// Only converts a HEIC photo.
+    Heic,
 }
 
 impl Backend {
-    /// WebGPU on real hardware. A software adapter is far slower than the CPU worker.
+    /// The CPU, unless the GPU has won its [trial](super::trial) or is asked for.
     pub async fn best() -> Self {
-        let usable = match Self::requested() {
-            Some(Self::Cpu | Self::Words) => false,
-            Some(Self::WebGpu) => adapter().await.is_some(),
-            None => adapter().await.is_some_and(|adapter| !is_software(&adapter)),
-        };
-        if usable { Self::WebGpu } else { Self::Cpu }
+        let is_wanted = Self::requested().or_else(Self::remembered) == Some(Self::WebGpu);
+        if is_wanted && adapter().await.is_some() { Self::WebGpu } else { Self::Cpu }
+    }
+
+    /// Whether there is real hardware to try. A software adapter is far slower than the CPU worker.
+    pub async fn is_untried() -> bool {
+        Self::requested().or_else(Self::remembered).is_none()
+            && adapter().await.is_some_and(|adapter| !is_software(&adapter))
+    }
+
+    pub fn remember(self) {
+        if let Some(storage) = storage() {
+            let _ = storage.set_item(STORAGE_KEY, self.name());
+        }
+    }
+
+    fn remembered() -> Option<Self> {
+        Self::named(&storage()?.get_item(STORAGE_KEY).ok()??)
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        [Self::Cpu, Self::WebGpu].into_iter().find(|backend| backend.name() == name)
     }
 
     /// By `?backend=` in the address.
     pub fn requested() -> Option<Self> {
-        let name = UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get("backend")?;
-        [Self::Cpu, Self::WebGpu].into_iter().find(|backend| backend.name() == name)
+        Self::named(&UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get("backend")?)
     }
 
     pub fn name(self) -> &'static str {
@@ -49,6 +68,7 @@ impl Backend {
             Self::Words => &workers.words,
             Self::Cpu => &workers.cpu,
             Self::WebGpu => &workers.webgpu,
+            Self::Heic => &workers.heic,
         }
     }
 }

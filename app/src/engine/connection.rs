@@ -74,6 +74,7 @@ impl Connection {
         self.worker.post_message(&Array::of2(&json.into(), bytes)).map_err(broken)?;
         loop {
             match self.next().await.ok_or_else(|| Failure::Engine("the worker stopped answering".into()))? {
+                (Reply::Done(Ok(Outcome::Converted(_))), jpeg) => return Ok(Outcome::Converted(jpeg)),
                 (Reply::Done(outcome), _) => return outcome,
                 (reply, bytes) => listener(reply, &bytes),
             }

@@ -1,14 +1,16 @@
 //! The engine, as the page sees it: one worker, started on first use, which takes one request at a
 //! time. It is the small one until a request needs the networks. If the GPU fails,
-//! the same request runs again on the CPU.
+//! the same request runs again on the CPU. Dropping a request's future ends its worker, and so cancels the work.
 
 mod backend;
 mod connection;
+pub mod trial;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use docent_browser::messages::{Failure, Outcome, Reply, Request};
+use docent_shared::scan::{PhotoError, Scan};
 use docent_shared::site::Asset;
 use futures::lock::Mutex;
 use js_sys::Uint8Array;
@@ -21,47 +23,79 @@ use crate::site::site;
 pub type Listener = Rc<dyn Fn(Reply, &[u8])>;
 
 thread_local! {
+    /// A request holds the lock, and has the connection until it is done.
     static CONNECTION: Rc<Mutex<Option<Connection>>> = Rc::default();
     static BACKEND: Cell<Option<Backend>> = const { Cell::new(None) };
 }
 
-pub async fn request(request: &Request, bytes: &Uint8Array, listener: Listener) -> Result<Outcome, Failure> {
+async fn request(request: &Request, bytes: &Uint8Array, listener: Listener) -> Result<Outcome, Failure> {
+    trial::interrupt();
     let shared = CONNECTION.with(Rc::clone);
     let mut slot = shared.lock().await;
-    slot.take_if(|connection| connection.backend == Backend::Words && request.needs_networks());
-    let mut backend = match &*slot {
+    let mut kept = slot.take().filter(|connection| connection.backend != Backend::Words || !request.needs_networks());
+    let mut backend = match &kept {
         Some(connection) => connection.backend,
         None if request.needs_networks() => with_networks().await,
         None => Backend::Words,
     };
     loop {
         if backend != Backend::Words {
-            BACKEND.set(Some(backend));
-            crate::mark_page("data-backend", Some(backend.name()));
+            settle_on(backend);
         }
         let attempt = async {
-            let connection = match slot.take() {
+            let mut connection = match kept.take() {
                 Some(connection) => connection,
                 None => Connection::start(backend, listener.clone()).await?,
             };
-            slot.insert(connection).send(request, bytes, &listener).await
+            let outcome = connection.send(request, bytes, &listener).await;
+            *slot = Some(connection).filter(|_| !matches!(outcome, Err(Failure::Engine(_))));
+            outcome
         };
-        let outcome = attempt.await;
-        if matches!(outcome, Err(Failure::Engine(_))) {
-            *slot = None;
-        }
-        match outcome {
+        match attempt.await {
             // The worker is gone if it broke, and also if its code could not be had.
-            Err(_) if slot.is_none() && backend != Backend::Cpu => backend = Backend::Cpu,
+            Err(failure) if slot.is_none() && backend != Backend::Cpu => {
+                if backend == Backend::WebGpu && matches!(failure, Failure::Engine(_)) {
+                    Backend::Cpu.remember();
+                }
+                backend = Backend::Cpu;
+            }
             outcome => return outcome,
         }
     }
+}
+
+fn settle_on(backend: Backend) {
+    BACKEND.set(Some(backend));
+    crate::mark_page("data-backend", Some(backend.name()));
 }
 
 async fn with_networks() -> Backend {
     match BACKEND.get() {
         Some(backend) => backend,
         None => Backend::best().await,
+    }
+}
+
+/// Ends the worker if it is idle, which frees its memory.
+pub fn release() {
+    trial::interrupt();
+    CONNECTION.with(|shared| shared.try_lock().map(|mut slot| slot.take()));
+}
+
+/// With `early`, the listener hears whose card it is as soon as that is certain.
+pub async fn scan(file: &Uint8Array, early: bool, listener: Listener) -> Result<Scan, Failure> {
+    let asked = Request::Scan { early };
+    let mut outcome = request(&asked, file, listener.clone()).await;
+    if matches!(outcome, Err(Failure::Photo(PhotoError::Heic))) {
+        let quiet: Listener = Rc::new(|_, _| ());
+        let converted = Connection::start(Backend::Heic, quiet.clone()).await?.send(&asked, file, &quiet).await?;
+        if let Outcome::Converted(jpeg) = converted {
+            outcome = request(&asked, &jpeg[..].into(), listener).await;
+        }
+    }
+    match outcome? {
+        Outcome::Scanned(scan) => Ok(scan),
+        _ => Err(Failure::Engine("the worker sent no scan".into())),
     }
 }
 

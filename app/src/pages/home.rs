@@ -62,6 +62,7 @@ pub fn HomePage() -> impl IntoView {
                     <small>{t("每个答案都有出处", "Every answer shows its source")}</small>
                 </a>
             </div>
+            <p class="staff"><a href=Route::Table.href()>{t("把多张卡片整理成表格", "Many cards into a table")}</a></p>
         </div>
     }
 }

@@ -9,6 +9,7 @@ mod record;
 mod report;
 mod saved;
 mod scan;
+mod table;
 
 use leptos::prelude::*;
 
@@ -21,6 +22,7 @@ pub fn page(route: Route) -> AnyView {
     match route {
         Route::Home => view! { <home::HomePage /> }.into_any(),
         Route::Scan => view! { <scan::ScanPage /> }.into_any(),
+        Route::Table => view! { <table::TablePage /> }.into_any(),
         Route::Browse => view! { <browse::BrowsePage /> }.into_any(),
         Route::Saved => view! { <saved::SavedPage /> }.into_any(),
         Route::Costume => view! { <costume::CostumePage /> }.into_any(),

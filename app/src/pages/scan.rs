@@ -2,9 +2,10 @@ use std::sync::Arc;
 
 use docent_catalogue::catalogue::Catalogue;
 use docent_shared::record::Record;
-use docent_shared::scan::{Advice, Person, Scan};
+use docent_shared::scan::{Advice, Link, Person, Scan};
 use leptos::prelude::*;
 
+use crate::labels;
 use crate::language::{self, t};
 use crate::parts::camera::PhotoButtons;
 use crate::parts::fields::Fields;
@@ -20,7 +21,7 @@ use crate::site::site;
 #[component]
 pub fn ScanPage() -> impl IntoView {
     let scanning: Scanning = expect_context();
-    move || match scanning.phase.get() {
+    let card = move || match scanning.phase.get() {
         // A photo is not kept, so a reload has no result to show.
         Phase::Idle => view! { <super::home::HomePage /> }.into_any(),
         Phase::Working => working(scanning).into_any(),
@@ -33,16 +34,29 @@ pub fn ScanPage() -> impl IntoView {
             </div>
         }
         .into_any(),
-    }
+    };
+    // The record stays as it is while the card above it changes, and so does a question that is being typed there.
+    let record = move || scanning.linked.get().map(|id| view! { <div class="page linked"><WholeRecord id /></div> });
+    (card, record)
 }
 
 fn working(scanning: Scanning) -> impl IntoView {
+    let heading = move || match scanning.linked.get() {
+        Some(record) => {
+            let person = Person { link: Some(Link { record }), ..Person::default() };
+            verdict(scanning, Arc::new(Scan { person, ..Scan::default() }))
+        }
+        None => view! { <h1>{t("正在识别", "Reading the card")}</h1> }.into_any(),
+    };
     view! {
         <div class="page scan" data-scan="working">
             <figure class="reading">{move || scanning.preview.get().map(|address| view! { <img class="photo" src=address alt="" /> })}</figure>
             <section>
-                <h1>{t("正在识别", "Reading the card")}</h1>
+                {heading}
                 <Stages progress=scanning.progress />
+                <div class="buttons">
+                    <button class="button" data-action="cancel-scan" on:click=move |_| scanning.cancel()>{t("取消", "Cancel")}</button>
+                </div>
             </section>
         </div>
     }
@@ -50,7 +64,7 @@ fn working(scanning: Scanning) -> impl IntoView {
 
 fn result(scanning: Scanning, scan: Arc<Scan>) -> impl IntoView {
     let pointer = RwSignal::new(None);
-    let (address, linked) = (scanning.preview.get_untracked().unwrap_or_default(), scan.person.link.clone());
+    let address = scanning.preview.get_untracked().unwrap_or_default();
     let sample = || view! { <figcaption>{t("样卡，不是真实的证件。", "A sample, not a real card.")}</figcaption> };
     let read = if scan.person.fields.is_empty() {
         view! { <div class="text" lang="zh">{scan.lines.iter().map(|line| view! { <p>{line.text.clone()}</p> }).collect_view()}</div> }.into_any()
@@ -65,42 +79,19 @@ fn result(scanning: Scanning, scan: Arc<Scan>) -> impl IntoView {
                 {scanning.is_sample().then(sample)}
             </figure>
             <section>
-                {loaded(|| site().catalogue(), move |catalogue| verdict(scanning, &scan, catalogue).into_any())}
+                {verdict(scanning, scan.clone())}
                 {advice}
                 {read}
                 <PhotoButtons again=true />
             </section>
         </div>
-        {linked.map(|link| view! { <div class="page linked"><WholeRecord id=link.record /></div> })}
     }
 }
 
 /// How to take a better photo, and the way to the other cards in this one.
 fn advice(scanning: Scanning, scan: &Scan) -> impl IntoView + use<> {
     let note = |advice: &Advice| {
-        let (name, text) = match advice {
-            Advice::Blurred => (
-                "blurred",
-                t(
-                    "文字不够清楚。请拿稳手机，靠近一些，避开反光，再拍一张。",
-                    "The text is hard to make out. Hold steady, move closer, avoid glare, and take it again.",
-                ),
-            ),
-            Advice::CutOff => (
-                "cut_off",
-                t(
-                    "卡片没有拍全。请退后一些，把四条边都拍进去。",
-                    "Part of the card is cut off. Step back, so that all four edges are in the picture.",
-                ),
-            ),
-            Advice::SeveralCards => (
-                "several_cards",
-                t(
-                    "照片里不止一张卡片。一次只拍一张最准确。",
-                    "The photo shows more than one card. One at a time reads best.",
-                ),
-            ),
-        };
+        let (name, text) = labels::advice(*advice);
         view! { <p data-advice=name>{text}</p> }
     };
     let other = |(index, person): (usize, &Person)| {
@@ -113,8 +104,12 @@ fn advice(scanning: Scanning, scan: &Scan) -> impl IntoView + use<> {
     })
 }
 
+fn verdict(scanning: Scanning, scan: Arc<Scan>) -> AnyView {
+    loaded(|| site().catalogue(), move |catalogue| who(scanning, &scan, catalogue).into_any())
+}
+
 /// Who this is, or why that can't be said, with the projects that the text names.
-fn verdict(scanning: Scanning, scan: &Scan, catalogue: &'static Catalogue) -> impl IntoView + use<> {
+fn who(scanning: Scanning, scan: &Scan, catalogue: &'static Catalogue) -> impl IntoView + use<> {
     let person = scan.person.link.as_ref().and_then(|link| catalogue.get(&link.record));
     let projects: Vec<&Record> =
         scan.projects.iter().filter_map(|id| catalogue.get(id)).filter(|_| person.is_none()).collect();
@@ -142,14 +137,15 @@ fn verdict(scanning: Scanning, scan: &Scan, catalogue: &'static Catalogue) -> im
     let onwards = |person: &Record| {
         view! {
             <div class="chips">
-                <a class="chip" href=Route::Record(person.id.clone()).href()>{t("查看主页", "Open their page")}</a>
-                <button class="chip" on:click=|_| focus("input[name=question]")>{t("问一问", "Ask about them")}</button>
+                <a class="chip" href=Route::Record(person.id.clone()).href()>{t("查看主页", "Open the page")}</a>
+                <button class="chip" on:click=|_| focus("input[name=question]")>{t("问一问", "Ask a question")}</button>
             </div>
         }
     };
     let candidate = move |record: &'static Record| {
-        let details =
-            ["project_name", "applicant", "birth_date"].into_iter().filter_map(|key| language::field(record, key));
+        let details = ["project_name", "applicant", "birth_date", "period", "accession_number"]
+            .into_iter()
+            .filter_map(|key| language::field(record, key));
         let is_chosen = person.is_some_and(|person| person.id == record.id);
         view! {
             <button class="chip" data-candidate=record.id.0.as_str() aria-pressed=is_chosen.to_string() on:click=move |_| scanning.choose(record.id.clone())>
@@ -164,7 +160,7 @@ fn verdict(scanning: Scanning, scan: &Scan, catalogue: &'static Catalogue) -> im
             <p>{note}</p>
             {person.map(onwards)}
         </header>
-        {(!candidates.is_empty()).then(|| view! { <h2>{t("是其中一位吗？", "Is it one of these?")}</h2><div class="chips">{candidates}</div> })}
+        {(!candidates.is_empty()).then(|| view! { <h2>{t("是其中之一吗？", "Is it one of these?")}</h2><div class="chips">{candidates}</div> })}
         {(!projects.is_empty()).then(|| view! { <h2>{t("提到的项目", "Projects that it names")}</h2> {records::list(&projects, catalogue)} })}
     }
 }

@@ -33,7 +33,7 @@ pub fn PhotoInput() -> impl IntoView {
         // Or choosing the same file again would be no change.
         input.set_value("");
     };
-    view! { <input type="file" accept="image/*" hidden node_ref=input on:change=chosen /> }
+    view! { <input type="file" accept="image/*,.heic" hidden node_ref=input on:change=chosen /> }
 }
 
 #[component]

@@ -8,7 +8,6 @@ use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
 use super::chat::hold_enter;
-use super::frame::focus;
 use super::icon::{self, Icon};
 use crate::labels;
 use crate::language::t;
@@ -17,31 +16,17 @@ use crate::scanning::Scanning;
 /// The field that the visitor points at, in the list or in the photo.
 pub type Pointer = RwSignal<Option<Field>>;
 
-/// As a visitor looks for them.
-pub const ORDER: [Field; 10] = [
-    Field::Name,
-    Field::Gender,
-    Field::BirthDate,
-    Field::Region,
-    Field::ProjectName,
-    Field::ProjectNumber,
-    Field::Applicant,
-    Field::Occupation,
-    Field::WorkUnit,
-    Field::Description,
-];
-
 #[component]
 pub fn Fields(scan: Arc<Scan>, pointer: Pointer) -> impl IntoView {
-    let editing = RwSignal::new(None);
+    let scanning: Scanning = expect_context();
     let row = |(number, field): (u32, Field)| {
         let value = scan.person.fields.get(&field).cloned();
         let (is_absent, is_doubtful) = (value.is_none(), value.as_ref().is_some_and(|value| !value.sure));
         let content = move || {
-            if editing.get() == Some(field) {
-                form(field, value.as_ref(), editing)
+            if scanning.editing.get() == Some(field) {
+                form(field, scanning)
             } else {
-                read(field, value.as_ref(), editing)
+                read(field, value.as_ref(), scanning)
             }
         };
         view! {
@@ -51,22 +36,35 @@ pub fn Fields(scan: Arc<Scan>, pointer: Pointer) -> impl IntoView {
             </div>
         }
     };
-    view! { <dl class="fields">{(1..).zip(ORDER).map(row).collect_view()}</dl> }
+    view! { <dl class="fields">{(1..).zip(Field::SHOWN).map(row).collect_view()}</dl> }
 }
 
-fn read(field: Field, value: Option<&FieldValue>, editing: Pointer) -> AnyView {
+/// A value's text, with a mark on each character that may be misread.
+pub fn marked_text(value: &FieldValue) -> Vec<AnyView> {
+    let (mut pieces, mut plain) = (Vec::new(), String::new());
+    for (place, character) in value.text.chars().enumerate() {
+        if value.doubtful.contains(&place) {
+            pieces.push(std::mem::take(&mut plain).into_any());
+            pieces.push(view! { <mark>{character.to_string()}</mark> }.into_any());
+        } else {
+            plain.push(character);
+        }
+    }
+    pieces.push(plain.into_any());
+    pieces
+}
+
+fn read(field: Field, value: Option<&FieldValue>, scanning: Scanning) -> AnyView {
     let shown = |value: &FieldValue| {
         view! {
-            <span data-field=field.key() lang="zh">{value.text.clone()}</span>
+            <span data-field=field.key() lang="zh">{marked_text(value)}</span>
             {value.repaired.then(|| view! { <small class="tag">{t("已按名录校正", "corrected from the catalogue")}</small> })}
-            {(!value.sure).then(|| view! { <small class="tag doubt">{t("请核对", "please check")}</small> })}
+            {value.needs_checking().then(|| view! { <small class="tag doubt">{t("请核对", "please check")}</small> })}
         }
         .into_any()
     };
-    let edit = move |_| {
-        editing.set(Some(field));
-        request_animation_frame(|| focus(".fields input"));
-    };
+    let text = value.map(|value| value.text.clone()).unwrap_or_default();
+    let edit = move |_| scanning.edit(field, &text);
     view! {
         <span>{value.map_or_else(|| t("未读到", "Not found").into_any(), shown)}</span>
         <button data-correct=field.key() aria-label=[t("修改", "Correct: "), labels::caption(field.key())].concat() on:click=edit>
@@ -76,22 +74,22 @@ fn read(field: Field, value: Option<&FieldValue>, editing: Pointer) -> AnyView {
     .into_any()
 }
 
-fn form(field: Field, value: Option<&FieldValue>, editing: Pointer) -> AnyView {
-    let (scanning, typed): (Scanning, _) =
-        (expect_context(), RwSignal::new(value.map(|value| value.text.clone()).unwrap_or_default()));
+fn form(field: Field, scanning: Scanning) -> AnyView {
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        scanning.correct(field, typed.get_untracked());
+        scanning.correct(field);
     };
-    let cancel = move |_| {
-        editing.set(None);
-        request_animation_frame(move || focus(&format!("[data-correct={}]", field.key())));
+    let (caption, typed) = (labels::caption(field.key()), scanning.typed);
+    let control = if field == Field::Description {
+        view! { <textarea name="correction" rows="8" aria-label=caption bind:value=typed></textarea> }.into_any()
+    } else {
+        view! { <input type="text" name="correction" maxlength="500" autocomplete="off" aria-label=caption bind:value=typed on:keydown=hold_enter /> }.into_any()
     };
     view! {
         <form on:submit=submit>
-            <input type="text" name="correction" maxlength="500" autocomplete="off" aria-label=labels::caption(field.key()) bind:value=typed on:keydown=hold_enter />
+            {control}
             <button class="chip" type="submit">{t("确定", "Done")}</button>
-            <button class="chip" type="button" on:click=cancel>{t("取消", "Cancel")}</button>
+            <button class="chip" type="button" on:click=move |_| scanning.stop_editing(field)>{t("取消", "Cancel")}</button>
         </form>
     }
     .into_any()

@@ -63,7 +63,7 @@ fn Header(route: RwSignal<Route>) -> impl IntoView {
     let tab = move |target: Route, path: &'static str, label: &'static str| {
         let href = target.href();
         let current = move || match route.get() {
-            Route::Scan => target == Route::Home,
+            Route::Scan | Route::Table => target == Route::Home,
             Route::Record(id) if docent_shared::costume::name_of(&id).is_some() => target == Route::Costume,
             Route::Record(_) | Route::Report(_) | Route::Saved => target == Route::Browse,
             other => target == other,

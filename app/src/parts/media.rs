@@ -10,7 +10,7 @@ use crate::site::site;
 
 pub fn picture(image: &'static Asset, alt: &'static str, credit: &'static str) -> AnyView {
     let show = move |jpeg: Vec<u8>| {
-        let address = crate::scanning::picture_address(&jpeg).unwrap_or_default();
+        let address = crate::scanning::blob_address(&jpeg).unwrap_or_default();
         let revoked = address.clone();
         on_cleanup(move || drop(web_sys::Url::revoke_object_url(&revoked)));
         view! { <figure><img src=address alt=alt /><figcaption>{credit}</figcaption></figure> }.into_any()

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use docent_scan::ocr::geometry::Point;
+use docent_scan::ocr::geometry::{Point, Rect};
 use docent_shared::field::Field;
 use docent_shared::scan::{Corners, Scan};
 use leptos::prelude::*;
 
-use super::fields::{ORDER, Pointer};
+use super::fields::Pointer;
 use crate::language::t;
 
 /// Where a point of the photo lies once the photo is upright.
@@ -39,11 +39,45 @@ fn outline(scan: &Scan, corners: &Corners) -> impl IntoView + use<> {
     }
 }
 
+/// The photo's width and height once it is upright.
+fn upright_size(scan: &Scan) -> (u32, u32) {
+    if scan.rotation.is_multiple_of(180) { (scan.width, scan.height) } else { (scan.height, scan.width) }
+}
+
+fn image(scan: &Scan, address: String) -> impl IntoView + use<> {
+    let (left, top) = upright(scan, 0, 0);
+    view! {
+        <image
+            href=address
+            width=scan.width
+            height=scan.height
+            preserveAspectRatio="none"
+            transform=format!("translate({left} {top}) rotate({})", scan.rotation)
+        />
+    }
+}
+
+/// The part of the photo around `boxes`, or all of it if there are none.
+pub fn piece(scan: &Scan, address: &str, boxes: &[Corners]) -> impl IntoView + use<> {
+    let corners = boxes.iter().flat_map(|corners| corners.as_chunks().0).map(|&[x, y]| upright(scan, x, y));
+    let (across, down) = upright_size(scan);
+    let whole = Rect::new(0.0, 0.0, across as f32, down as f32);
+    let area =
+        if boxes.is_empty() { whole } else { Rect::around(corners.map(|(x, y)| Point::new(x as f32, y as f32))) };
+    let margin = if boxes.is_empty() { 0.0 } else { 0.01 * across as f32 };
+    let [width, height] = [area.width(), area.height()].map(|side| (side + 2.0 * margin) as i32);
+    let frame = format!("{} {} {width} {height}", (area.left - margin) as i32, (area.top - margin) as i32);
+    // The inner picture clips, whatever room the page gives the outer one.
+    view! {
+        <svg class="piece" viewBox=format!("0 0 {width} {height}") aria-hidden="true">
+            <svg viewBox=frame>{image(scan, address.to_owned())}</svg>
+        </svg>
+    }
+}
+
 #[component]
 pub fn OutlinedPhoto(scan: Arc<Scan>, address: String, pointer: Pointer) -> impl IntoView {
-    let (across, down) =
-        if scan.rotation.is_multiple_of(180) { (scan.width, scan.height) } else { (scan.height, scan.width) };
-    let (left, top) = upright(&scan, 0, 0);
+    let (across, down) = upright_size(&scan);
     let radius = across.max(down * 3 / 4).div_ceil(52);
     let mark = |(number, field): (u32, Field)| {
         let boxes = &scan.person.fields.get(&field)?.boxes;
@@ -60,15 +94,9 @@ pub fn OutlinedPhoto(scan: Arc<Scan>, address: String, pointer: Pointer) -> impl
     let lines = scan.lines.iter().filter(|_| scan.person.fields.is_empty()).map(|line| outline(&scan, &line.corners));
     view! {
         <svg class="photo" viewBox=format!("0 0 {across} {down}") role="img" aria-label=t("照片和读到的位置", "The photo, and where it was read")>
-            <image
-                href=address
-                width=scan.width
-                height=scan.height
-                preserveAspectRatio="none"
-                transform=format!("translate({left} {top}) rotate({})", scan.rotation)
-            />
+            {image(&scan, address)}
             <g class="mark">{lines.collect_view()}</g>
-            {(1..).zip(ORDER).map(mark).collect_view()}
+            {(1..).zip(Field::SHOWN).map(mark).collect_view()}
         </svg>
     }
 }
