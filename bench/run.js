@@ -9,7 +9,10 @@ import { BINARY } from "../tests/support/docent.js";
 import { LeftOut } from "./support/figures.js";
 
 /** Each name's file in `jobs/` exports a function that prints its figures and gives its ratio. */
-const NAMES = ["scan_cpu", "scan_native", "scan_gpu", "read_cpu", "train_cuda", "build_tenfold", "rebuild", "join_tenfold", "ask_tenfold", "budgets"];
+const NAMES = [
+  ...["scan_cpu", "scan_person", "scan_two_cores", "scan_native", "scan_gpu", "read_cpu", "read_8_bits", "train_cpu", "train_cuda"],
+  ...["build_tenfold", "rebuild", "join_tenfold", "ask_tenfold", "budgets"],
+];
 const OUT = resolve(BINARY, "../../bench.json");
 
 function stop(message) {
@@ -31,7 +34,7 @@ for (const name of NAMES.filter((own) => !named.length || named.includes(own))) 
   console.log(`\n${name}`);
   try {
     // On demand, so that a machine without the browser's packages can run the native jobs.
-    const { default: job } = await import(`./jobs/${name.replace("_", "-")}.js`);
+    const { default: job } = await import(`./jobs/${name.replaceAll("_", "-")}.js`);
     const ratio = await job();
     if (ratio !== undefined) ratios[name] = Number(ratio.toPrecision(3));
     console.log(`  (took ${((performance.now() - started) / 1000).toFixed(0)} s)`);

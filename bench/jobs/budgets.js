@@ -42,7 +42,7 @@ async function downloads(open, { site, manifest }) {
   const early = requests.filter(({ startTime }) => startTime <= usable).map(({ name }) => new URL(name).pathname);
   row("first screen", bytes(site, ["index.html", ...early]) / 1e3, 400, "kB");
   await scan(home.page, SMALL_CARD);
-  row("first scan, with the first screen and all code", bytes(site, home.host.requests) / 1e6, 20, "MB");
+  row("first scan, with the first screen and all code", bytes(site, home.host.requests) / 1e6, 9, "MB");
   await home.page.close();
 
   const files = readdirSync(site, { recursive: true }).filter((path) => !/^(records|media)[/\\]/.test(path));
@@ -51,7 +51,7 @@ async function downloads(open, { site, manifest }) {
   const { page, host } = await open({ "": site }, inheritor());
   await shown(page, "[data-record]");
   await page.waitForLoadState("networkidle");
-  const heavy = chunks([...Object.values(manifest.models), ...Object.values(manifest.workers).map((worker) => worker.wasm ?? [])]);
+  const heavy = chunks([...Object.values({ ...manifest.models, ...manifest.models.classifiers }).filter(Array.isArray), ...Object.values(manifest.workers).map((worker) => worker.wasm ?? [])]);
   row("chunks of models and workers that a record requests", host.requests.filter((path) => heavy.includes(path)).length, 0, "");
   await page.close();
 }

@@ -16,5 +16,5 @@ export default async function () {
   );
   note(`characters read: Docent ${characters(runs[0])}, RapidOCR ${characters(runs[1])}`);
   const [ours, theirs] = runs.map((side) => side.map((run) => run.seconds));
-  return compare({ Docent: ours, RapidOCR: theirs }, { unit: "s a batch", target: 1.5, by: sum });
+  return compare({ Docent: ours, RapidOCR: theirs }, { unit: "s a batch", target: 0.35, by: sum });
 }

@@ -1,4 +1,4 @@
-"""encoder.py READER OUT: writes a BERT encoder of the reader's shape, with random weights, as ONNX."""
+"""encoder.py READER OUT BITS: writes a BERT encoder of the reader's shape, with random weights of 32 or 8 bits, as ONNX."""
 
 import gzip
 import json
@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
+from onnxruntime.quantization import quantize_dynamic
 
 TOKENS = 128
 
@@ -75,6 +76,8 @@ def main() -> None:
     encoded = helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, TOKENS, width])
     whole = helper.make_graph(graph.nodes, "encoder", [tokens], [encoded], graph.constants)
     onnx.save(helper.make_model(whole, opset_imports=[helper.make_opsetid("", 17)], ir_version=8), sys.argv[2])
+    if sys.argv[3] == "8":
+        quantize_dynamic(sys.argv[2], sys.argv[2])
     print(f"{layers} layers of width {width}, {heads} heads, feed-forward {feed_forward}")
 
 

@@ -1,4 +1,7 @@
-"""train.py SHAPE: times the reader's training step in PyTorch, in f32. SHAPE is the JSON that `docent-train pace` prints."""
+"""train.py SHAPE DEVICE: times the reader's training step in PyTorch, in f32.
+
+SHAPE is the JSON that `docent-train pace` prints, and DEVICE is cpu or cuda.
+"""
 
 import json
 import statistics
@@ -7,8 +10,6 @@ import time
 
 import torch
 from torch import Tensor, nn
-
-STEPS = 20
 
 
 class Reader(nn.Module):
@@ -26,7 +27,7 @@ class Reader(nn.Module):
         self.span, self.rank = nn.Linear(width, 3), nn.Linear(width, 1)
 
     def forward(self, tokens: Tensor) -> Tensor:
-        """Gives the loss that `pace` uses, which reaches every parameter."""
+        """Gives a loss that reaches every parameter."""
         encoded = self.encoder(self.norm(self.tokens(tokens) + self.positions.weight))
         mixed = nn.functional.gelu(self.token(encoded) + self.question(encoded[:, :1]))
         starts, ends, likeness = self.span(mixed).unbind(2)
@@ -34,20 +35,23 @@ class Reader(nn.Module):
 
 
 def main() -> None:
-    shape = json.loads(sys.argv[1])
-    reader = Reader(shape).cuda()
+    shape, device = json.loads(sys.argv[1]), sys.argv[2]
+    steps = shape["steps"]
+    reader = Reader(shape).to(device)
     optimiser = torch.optim.AdamW(reader.parameters(), lr=1e-5)
     tokens = torch.arange(shape["tokens"]).repeat(shape["batch"], 1)
     times = []
     # The first half warms up.
-    for _ in range(2 * STEPS):
+    for _ in range(2 * steps):
         started = time.perf_counter()
         optimiser.zero_grad()
-        reader(tokens.cuda()).backward()
+        reader(tokens.to(device)).backward()
         optimiser.step()
-        torch.cuda.synchronize()
+        if device == "cuda":
+            torch.cuda.synchronize()
         times.append(1000 * (time.perf_counter() - started))
-    print(json.dumps({"reader_ms": statistics.median(times[STEPS:]), "device": torch.cuda.get_device_name()}))
+    name = torch.cuda.get_device_name() if device == "cuda" else f"{torch.get_num_threads()} threads"
+    print(json.dumps({"reader_ms": statistics.median(times[steps:]), "device": name}))
 
 
 if __name__ == "__main__":

@@ -28,8 +28,8 @@ function installShown(patience) {
 /** Gives `work` a new browser, and `open`, which opens a path of `folders` on a phone that has nothing stored. */
 export async function inChromium(work) {
   const [browser, hosts] = [await launch(), []];
-  async function open(folders, path, { link, before } = {}) {
-    const host = await serve(folders, link);
+  async function open(folders, path, { link, before, isolated } = {}) {
+    const host = await serve(folders, link, isolated);
     hosts.push(host);
     const page = await browser.newPage({ viewport: { width: 390, height: 844 }, locale: "zh-CN" });
     page.setDefaultTimeout(PATIENCE);
@@ -47,8 +47,10 @@ export async function inChromium(work) {
 }
 
 /** Opens an empty page that can import onnxruntime-web and the files of `peers/`. */
-export async function blank(open, folders) {
-  const { page } = await open({ "peers/": peer(), "ort/": ONNXRUNTIME_WEB, ...folders }, "peers/blank.html");
+export async function blank(open, folders, threads = 1) {
+  const { page } = await open({ "peers/": peer(), "ort/": ONNXRUNTIME_WEB, ...folders }, `peers/blank.html?threads=${threads}`, {
+    isolated: threads > 1,
+  });
   await page.waitForLoadState();
   return page;
 }
@@ -56,12 +58,19 @@ export async function blank(open, folders) {
 /** Milliseconds from the navigation's start until `selector` is there. */
 export const shown = (page, selector) => page.evaluate((own) => window.shown(own), selector);
 
-/** Milliseconds from the choice of a file until its fields are there. */
+/** Milliseconds from the choice of a file until its fields are there. `window.untilPerson` gets those until its person is. */
 export async function scan(page, file) {
   await shown(page, "input[type=file]");
   await page.evaluate(() => {
     const ended = "[data-scan=done], [data-scan=failed]";
     const chosen = new Promise((resolve) => addEventListener("change", () => resolve(performance.now()), { capture: true, once: true }));
+    const person = "[data-match]";
+    window.untilPerson = undefined;
+    const number = (window.scans = (window.scans ?? 0) + 1);
+    Promise.all([chosen, window.shown(person, document.querySelector(person))]).then(
+      ([from, to]) => number === window.scans && (window.untilPerson = to - from),
+      () => null,
+    );
     window.scanned = Promise.all([chosen, window.shown(ended, document.querySelector(ended))]);
   });
   await page.locator("input[type=file]").setInputFiles(file);

@@ -37,6 +37,7 @@ export function compare(series, { unit, target, by = median }) {
   const [ours, theirs] = Object.values(series);
   const ratio = by(ours) / by(theirs);
   if (![...ours, ...theirs].every((value) => value > 0)) throw new Error("a figure is missing, or lost in noise");
-  note(`${`ratio of ${by.name}s`.padEnd(18)}${rounded(ratio)}, target ${target}: ${ratio <= target ? "reached" : "MISSED"}`);
+  const verdict = target === undefined ? "" : `, target ${target}: ${ratio <= target ? "reached" : "MISSED"}`;
+  note(`${`ratio of ${by.name}s`.padEnd(18)}${rounded(ratio)}${verdict}`);
   return ratio;
 }

@@ -34,9 +34,9 @@ export function sent(file) {
 
 /**
  * Serves `folders`, each under its prefix; the first that fits wins. One token bucket holds all responses to the `link`'s
- * `bitsPerSecond`, those to workers too, which the browser's own throttling of a page misses.
+ * `bitsPerSecond`, those to workers too, which the browser's own throttling of a page misses. An `isolated` page may use threads.
  */
-export async function serve(folders, link) {
+export async function serve(folders, link, isolated) {
   const requests = [];
   let paidUntil = 0;
   async function trickle(response, body) {
@@ -55,6 +55,7 @@ export async function serve(folders, link) {
     const file = root && join(root, path.slice(prefix.length));
     if (!file || !statSync(file, { throwIfNoEntry: false })?.isFile()) return response.writeHead(404).end();
     requests.push(path);
+    if (isolated) response.setHeader("Cross-Origin-Opener-Policy", "same-origin").setHeader("Cross-Origin-Embedder-Policy", "require-corp");
     if (link) await sleep(link.latency);
     // No file changes while it is served.
     if (request.headers["if-none-match"]) return response.writeHead(304).end();

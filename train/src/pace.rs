@@ -4,13 +4,15 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use burn::module::Module;
-use burn::optim::{AdamWConfig, GradientsParams, Optimizer};
-use docent_models::reader::{Logits, TrainedReader};
+use burn::optim::{AdamWConfig, Optimizer};
+use docent_models::reader::TrainedReader;
+use docent_questions::examples::Example;
 use docent_shared::reading::Marked;
 use serde_json::{Value, json};
 
 use crate::device::{Device, on_device};
 use crate::host::Trainer;
+use crate::reading::gradients;
 
 const TOKENS: usize = 128;
 
@@ -37,17 +39,21 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
 }
 
 /// The shipped reader, with all its parameters free.
-fn reader<B: Trainer>(options: &Options, _threads: usize) -> anyhow::Result<Value> {
+fn reader<B: Trainer>(options: &Options, threads: usize) -> anyhow::Result<Value> {
     let (device, steps) = (B::Device::default(), usize::from(options.steps));
     let TrainedReader { network, config, vocabulary, .. } =
         TrainedReader::<B>::from_bytes(docent_models::reader_weights()?, &device)?;
     let (mut network, mut optimiser) = (network.fork(&device), AdamWConfig::new().init());
-    let (input, mut times) = (Marked { tokens: (0..TOKENS).collect(), marks: Vec::new() }, Vec::new());
+    let example = || Example {
+        marked: Marked { tokens: (0..TOKENS).collect(), marks: Vec::new() },
+        sentences: vec![20..40, 60..70],
+        spans: vec![[25, 30]],
+    };
+    let batch: Vec<Example> = std::iter::repeat_with(example).take(options.batch.into()).collect();
+    let mut times = Vec::new();
     for _ in 0..2 * steps {
         let started = Instant::now();
-        let Logits { answers, starts, ends } =
-            network.forward(&vec![&input; options.batch.into()], TOKENS, &B::operators().0, &device);
-        let gradients = GradientsParams::from_grads((answers.mean() + (starts + ends).mean()).backward(), &network);
+        let (_, gradients) = gradients(&network, &batch, batch.len(), threads);
         network = optimiser.step(1e-5, network, gradients);
         B::sync(&device)?;
         times.push(1000.0 * started.elapsed().as_secs_f64());
@@ -55,6 +61,7 @@ fn reader<B: Trainer>(options: &Options, _threads: usize) -> anyhow::Result<Valu
     times[steps..].sort_by(f64::total_cmp);
     Ok(json!({
         "layers": config.layers, "width": config.width, "heads": config.heads, "feed_forward": config.feed_forward,
-        "vocabulary": vocabulary.pieces.len(), "batch": options.batch, "tokens": TOKENS, "reader_ms": times[steps + steps / 2],
+        "vocabulary": vocabulary.pieces.len(), "batch": options.batch, "tokens": TOKENS, "steps": steps,
+        "reader_ms": times[steps + steps / 2],
     }))
 }

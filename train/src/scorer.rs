@@ -45,7 +45,7 @@ pub struct Options {
     /// Gets scorer.bin, candidates.jsonl for looking into errors, and read.bin, which saves a second run the reading
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Holds a reader.bin and a question.bin, to use in place of the shipped ones
+    /// Holds a reader.bin, a question.bin and a weigher.bin, to use in place of the shipped ones
     #[arg(long, value_name = "DIR")]
     models: Option<PathBuf>,
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -71,7 +71,10 @@ impl Batch {
         let reader = Reader::new(Box::new(Remembering(cpu_reader(crate::reader_files(models)?)?, remembered.clone())))?;
         // The shipped scorer may not fit new features. Without one, the first candidate settles a question's history.
         let scorer = Perceptron::from_bytes(classifiers::FILES.scorer).map(Scorer).unwrap_or_default().0.to_bytes()?;
-        let classifiers = Classifiers::from_files(&ClassifierFiles { scorer: &scorer[..], ..classifiers::FILES })?;
+        let weigher = models.map(|folder| std::fs::read(folder.join("weigher.bin"))).transpose()?;
+        let weigher = weigher.as_deref().unwrap_or(classifiers::FILES.weigher);
+        let classifiers =
+            Classifiers::from_files(&ClassifierFiles { scorer: &scorer[..], weigher, ..classifiers::FILES })?;
         let guide = Guide::new(&site, &classifiers, Some(&reader));
         let mut examples = Vec::new();
         for (set, question) in &self.questions {
@@ -85,7 +88,7 @@ impl Batch {
 }
 
 /// The national catalogue's questions are dealt into this many batches, to be asked side by side.
-const NATIONAL_BATCHES: usize = 4;
+const NATIONAL_BATCHES: usize = 12;
 /// So many plain questions are drawn on the national catalogue. The graph and the demo get half, and a hall an eighth.
 const PLAIN: usize = 800;
 

@@ -12,6 +12,7 @@ use docent_questions::vocabulary::{self, Kept};
 use self::config::Config;
 pub use self::config::schedule;
 use self::embedder::train as train_embedder;
+pub use self::reader::gradients;
 use self::reader::train as train_reader;
 use crate::device::{Device, on_device};
 use crate::pretrained::Pretrained;

@@ -53,7 +53,6 @@ pub fn prepare(run: &Run, out: &Path) -> anyhow::Result<()> {
     checkpoint::replace(out, "start.bin", &weights.to_bytes_with(START_STEPS_PER_DEVIATION)?)
 }
 
-/// Splits each batch into at most `threads` parts, whose gradients are summed.
 pub fn train<B: Trainer>(run: &Run, from: Option<&Path>, out: &Path, threads: usize) -> anyhow::Result<()> {
     let (settings, device) = (&run.config.reader, B::Device::default());
     B::seed(&device, run.config.seed);
@@ -78,32 +77,15 @@ pub fn train<B: Trainer>(run: &Run, from: Option<&Path>, out: &Path, threads: us
     let validation = examples::validation(&run.corpus, &tokenizer, settings.batch);
     let (started, mut sums, mut tokens) = (Instant::now(), Vec::new(), 0);
     for (step, batch) in batches.iter().enumerate().skip(first) {
-        let own =
-            |network: &ReaderNetwork<B>| if threads > 1 { network.clone().fork(&device) } else { network.clone() };
-        let parts: Vec<_> = batch.chunks(batch.len().div_ceil(threads)).map(|part| (part, own(&network))).collect();
-        let learn = |(part, network): (&[Example], ReaderNetwork<B>)| {
-            let losses = losses(&forward(&network, part, &B::operators().0, &device), part) / settings.batch as f32;
-            let loss = (losses.clone() * floats(LOSS_WEIGHTS.into(), [3], &device)).sum();
-            (losses.inner(), GradientsParams::from_grads(loss.backward(), &network))
-        };
-        // A GPU's queue belongs to one thread.
-        let results: Vec<_> = if threads > 1 {
-            parts.into_par_iter().map(learn).collect()
-        } else {
-            parts.into_iter().map(learn).collect()
-        };
-        let mut gradients = GradientsAccumulator::new();
-        for (losses, part) in results {
-            sums.push(losses);
-            gradients.accumulate(&network, part);
-        }
-        network = optimiser.step(settings.learning_rate * schedule(step, batches.len()), network, gradients.grads());
+        let (loss, gradients) = gradients(&network, batch, settings.batch, threads);
+        sums.push(loss);
+        network = optimiser.step(settings.learning_rate * schedule(step, batches.len()), network, gradients);
         tokens += batch.iter().map(|example| example.marked.tokens.len()).sum::<usize>();
 
         let done = step + 1;
         let is_saved = done.is_multiple_of(settings.checkpoint_every) || done == batches.len();
         if is_saved || done.is_multiple_of(settings.checkpoint_every.div_ceil(10)) {
-            let count = sums.len().div_ceil(threads.min(settings.batch)) as f32;
+            let count = sums.len() as f32;
             let sum = Tensor::stack::<2>(std::mem::take(&mut sums), 0).sum_dim(0) / count;
             let means: Vec<f32> = sum.into_data().iter().collect();
             ensure!(
@@ -132,6 +114,32 @@ pub fn train<B: Trainer>(run: &Run, from: Option<&Path>, out: &Path, threads: us
         }
     }
     Ok(())
+}
+
+/// A batch's three losses and its gradients, both divided by `size`. It is split into at most `threads` parts.
+pub fn gradients<B: Trainer>(
+    network: &ReaderNetwork<B>,
+    batch: &[Example],
+    size: usize,
+    threads: usize,
+) -> (Tensor<B::InnerBackend, 1>, GradientsParams) {
+    let device = B::Device::default();
+    let own = || if threads > 1 { network.clone().fork(&device) } else { network.clone() };
+    let parts: Vec<_> = batch.chunks(batch.len().div_ceil(threads)).map(|part| (part, own())).collect();
+    let learn = |(part, network): (&[Example], ReaderNetwork<B>)| {
+        let losses = losses(&forward(&network, part, &B::operators().0, &device), part) / size as f32;
+        let loss = (losses.clone() * floats(LOSS_WEIGHTS.into(), [3], &device)).sum();
+        (losses.inner(), GradientsParams::from_grads(loss.backward(), &network))
+    };
+    // A GPU's queue belongs to one thread.
+    let results: Vec<_> =
+        if threads > 1 { parts.into_par_iter().map(learn).collect() } else { parts.into_iter().map(learn).collect() };
+    let (mut sum, mut gradients) = (Tensor::zeros([3], &device), GradientsAccumulator::new());
+    for (losses, part) in results {
+        sum = sum + losses;
+        gradients.accumulate(network, part);
+    }
+    (sum, gradients.grads())
 }
 
 fn forward<B: Backend>(
