@@ -22,7 +22,7 @@ const photos = folder({ ...files, "notes.txt": "", ".hidden/5.jpg": "" });
 
 /** The people that `docent build` would publish from a sheet. */
 function published(sheet) {
-  const { status, stderr, json } = docent("export", "records", folder({ "inheritors.csv": sheet }));
+  const { status, stderr, json } = docent("export", "records", folder({ "inheritors.csv": sheet }), "--format", "jsonl");
   assert.equal(status, 0, stderr);
   return json().filter(({ record }) => record.startsWith("inheritor:"));
 }
