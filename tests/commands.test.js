@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { BINARY, build, contents, docent, fixture, folder, sample, texts } from "./support/docent.js";
@@ -75,10 +75,19 @@ test("a damaged chunk is named", () => {
   assert.match(docent("ask", "--site", damaged, "苏绣").stderr, new RegExp(`${hash}.bin is damaged`));
 });
 
-test("serve prints its address on loopback, and serves the page there", async (t) => {
-  const server = spawn(BINARY, ["serve", "--site", site, "--port", "0"]);
+test("serve prints its address on loopback, and serves the site there and nothing else", async (t) => {
+  const served = folder({ ".git/config": "token", ".env": "key", "说明.txt": "public" });
+  const outside = folder({ "index.html": "private" });
+  cpSync(site, served, { recursive: true });
+  symlinkSync(outside, join(served, "out"));
+  symlinkSync(join(served, ".env"), join(served, "settings"));
+  const server = spawn(BINARY, ["serve", "--site", served, "--port", "0"]);
   t.after(() => server.kill());
   const address = String(await once(server.stdout, "data")).trim();
   assert.match(address, /^http:\/\/127\.0\.0\.1:\d+\/$/);
   assert.match(await (await fetch(address)).text(), /<title>经纬之间<\/title>/);
+  assert.equal(await (await fetch(`${address}说明.txt`)).text(), "public");
+  for (const path of [".git/config", "%2egit%2fconfig", ".env", "settings", "out/", "out/index.html"]) {
+    assert.equal((await fetch(address + path)).status, 404, path);
+  }
 });

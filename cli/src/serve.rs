@@ -1,11 +1,14 @@
 use std::net::{IpAddr, Ipv4Addr};
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::Context;
 use axum::Router;
-use axum::http::HeaderValue;
+use axum::extract::{Request, State};
 use axum::http::header::CACHE_CONTROL;
+use axum::http::{HeaderValue, StatusCode};
+use axum::middleware::map_request_with_state;
 use docent_kb::t;
+use percent_encoding::percent_decode_str;
 use tokio::net::TcpListener;
 use tower_http::services::ServeDir;
 use tower_http::set_header::SetResponseHeaderLayer;
@@ -33,6 +36,24 @@ pub struct Options {
     models: Option<PathBuf>,
 }
 
+/// Whether an address leads to a file within the site that isn't hidden, as `.git` and `.env` are, once links are followed.
+fn is_public(site: &Path, address: &str) -> anyhow::Result<bool> {
+    let is_plain = |path: &Path| {
+        path.components().all(|part| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b".")))
+    };
+    let asked = PathBuf::from(percent_decode_str(address.trim_start_matches('/')).decode_utf8()?.as_ref());
+    if !is_plain(&asked) {
+        return Ok(false);
+    }
+    let named = site.join(asked);
+    let file = if named.is_dir() { named.join("index.html") } else { named }.canonicalize()?;
+    Ok(is_plain(file.strip_prefix(site.canonicalize()?)?))
+}
+
+async fn only_public(State(site): State<PathBuf>, request: Request) -> Result<Request, StatusCode> {
+    is_public(&site, request.uri().path()).unwrap_or(false).then_some(request).ok_or(StatusCode::NOT_FOUND)
+}
+
 pub async fn run(options: Options) -> anyhow::Result<()> {
     if let Some(folder) = options.watch {
         let (site, models) = (options.site.clone(), options.models);
@@ -44,7 +65,8 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     }
     docent_kb::folder::open(&options.site)?;
     let revalidate = SetResponseHeaderLayer::overriding(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
-    let router = Router::new().fallback_service(ServeDir::new(&options.site)).layer(revalidate);
+    let guard = map_request_with_state(options.site.clone(), only_public);
+    let router = Router::new().fallback_service(ServeDir::new(&options.site)).layer(guard).layer(revalidate);
     let port = options.port.unwrap_or(USUAL_PORT);
     let listener = match TcpListener::bind((options.host, port)).await {
         Err(_) if options.port.is_none() => TcpListener::bind((options.host, 0)).await,
