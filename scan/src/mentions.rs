@@ -11,10 +11,13 @@ use docent_shared::record::{Kind, Record};
 use crate::card::Card;
 use crate::card::decode::{self, Value, Values};
 use crate::link::Kinship;
+use crate::scan::SURE;
 
-/// The least chance that the model must give a listed name, for that to be taken as the name on the card. A teacher or
+/// The least chance that the model must give each character of a listed name, for that to be taken as the name on the card. A teacher or
 /// a photographer gets next to none.
 const PLAUSIBLE: f32 = 0.1;
+/// The likelihood from which the model's own choice of a name stands against any listed one.
+const CHOSEN: f32 = 0.7;
 /// The certainty of a value that only the catalogue found.
 const FOUND: f32 = 0.6;
 
@@ -67,11 +70,11 @@ pub fn complete(catalogue: &Catalogue, card: &Card, scores: &[LabelScores], valu
     let Some((name, person, craft)) = named.max_by(|a, b| a.0.certainty.total_cmp(&b.0.certainty)) else { return };
 
     let listed = fold(&name.text());
-    let is_better = match values.get(&Field::Name).map(|own| (fold(&own.text()), own.certainty)) {
+    let is_better = match values.get(&Field::Name).map(|own| (fold(&own.text()), own.likelihood)) {
         Some((own, _)) if own == listed => false,
         // A longer name that holds a listed one is somebody else's.
         Some((own, _)) if own.contains(&listed) => return,
-        Some((own, certainty)) if !listed.contains(&own) && certainty >= name.certainty => return,
+        Some((own, likelihood)) if !listed.contains(&own) && likelihood >= name.likelihood.min(CHOSEN) => return,
         _ if name.certainty < PLAUSIBLE => return,
         _ => true,
     };
@@ -88,6 +91,18 @@ pub fn complete(catalogue: &Catalogue, card: &Card, scores: &[LabelScores], valu
     if !is_whole {
         values.insert(Field::ProjectName, found);
     }
+}
+
+/// Whether a picture that is titled as `object` is its label, and neither a person's card nor a namesake's label.
+pub fn is_label_of(catalogue: &Catalogue, object: &Record, values: &Values) -> bool {
+    let name = fold(object.name());
+    let crafts = catalogue.of_kind(Kind::Project).map(|project| project_aliases(project.name()));
+    let is_craft = crafts.flatten().any(|alias| alias == name);
+    let is_project = |value: &Value| fold(&value.text()) == name && (is_craft || value.certainty >= SURE);
+    let is_stranger = |maker: &Value| maker.confidence() >= SURE && !fold(&object.more).contains(&fold(&maker.text()));
+    // A card that gives someone's particulars is theirs, whichever of their works it shows.
+    let is_personal = [Field::Gender, Field::BirthDate].iter().all(|field| values.contains_key(field));
+    !is_personal && !values.values().any(is_project) && !values.get(&Field::Name).is_some_and(is_stranger)
 }
 
 /// The objects that a label may be of: those whose name is its first or its largest line, or whose number it shows with
@@ -145,6 +160,22 @@ mod tests {
         assert!(completed(&["师从顾文川学苏绣"], 0.01, &[]).is_empty());
         assert_eq!(completed(&["王小明师从顾文川学苏绣"], 0.4, &[(Field::Name, "王小明")]), ["王小明"]);
         assert_eq!(completed(&["顾文川子，苏绣"], 1.0, &[(Field::Name, "顾文川子")]), ["顾文川子"]);
+    }
+
+    #[test]
+    fn a_name_takes_no_character_that_the_model_rules_out() {
+        let lines = [row("顾文", 0.0, 0.0), row("川剧与苏绣", 0.0, 36.0)];
+        let scores = [vec![Label::Inside(Field::Name).certain(); 2], vec![Label::Other.certain(); 5]].concat();
+        let mut values = card(&[(Field::Name, "顾文")]);
+        complete(&Catalogue::new(records()), &Card::new(&lines), &scores, &mut values);
+        assert_eq!(values[&Field::Name].text(), "顾文");
+    }
+
+    #[test]
+    fn a_label_with_another_maker_is_not_the_object_s() {
+        let object = Record::new(RecordId::new(Kind::Object, "1"), [("name", "百鸟衣"), ("maker", "林秀芳")]).summary();
+        let is_own = |maker: &str| is_label_of(&Catalogue::new(records()), &object, &card(&[(Field::Name, maker)]));
+        assert!(is_own("林秀芳") && !is_own("王小明"));
     }
 
     #[test]

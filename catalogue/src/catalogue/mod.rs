@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use docent_shared::record::{Kind, Link, Record, RecordId};
 
 use self::names::Names;
-pub use self::names::{Mention, hints, project_aliases};
+pub use self::names::{Mention, hints, project_aliases, project_core};
 use self::places::Places;
 pub use self::related::Related;
 use crate::text::{fold, fold_words};

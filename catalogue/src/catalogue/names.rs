@@ -51,9 +51,14 @@ pub fn project_aliases(name: &str) -> Vec<String> {
     let mut aliases = vec![name.clone()];
     for part in name.split(['(', ')', '、']).filter(|part| !part.is_empty()) {
         aliases.push(part.to_owned());
-        aliases.extend(SUFFIXES.iter().find_map(|suffix| part.strip_suffix(suffix)).map(str::to_owned));
+        aliases.extend(Some(project_core(part)).filter(|core| *core != part).map(str::to_owned));
     }
     aliases
+}
+
+/// A folded name without the words that many projects end in, such as 制作技艺.
+pub fn project_core(name: &str) -> &str {
+    SUFFIXES.iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
 }
 
 fn aliases(record: &Record) -> Vec<String> {

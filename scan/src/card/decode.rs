@@ -175,7 +175,7 @@ fn ends_clause(node: &Node, span: &Span) -> bool {
     node.glyphs.get(span.range.end).is_some_and(|next| "，。；,;".contains(next.character))
 }
 
-/// The characters at `place`, counted through all nodes, as a value of `field`.
+/// The characters at `place`, counted through all nodes, as a value of `field`. It is as certain as the least of them.
 pub fn value_at(card: &Card, scores: &[LabelScores], field: Field, place: Range<usize>) -> Value {
     let (mut mention, mut first) = (Vec::new(), 0);
     for (node, length) in card.nodes.iter().map(|node| node.glyphs.len()).enumerate() {
@@ -186,7 +186,8 @@ pub fn value_at(card: &Card, scores: &[LabelScores], field: Field, place: Range<
         }
         first += length;
     }
-    gather(card, field, &mention)
+    let certainty = scores[place].iter().map(|scores| chance(scores, field)).fold(1.0, f32::min);
+    Value { certainty, ..gather(card, field, &mention) }
 }
 
 fn gather(card: &Card, field: Field, mention: &[Span]) -> Value {

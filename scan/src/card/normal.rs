@@ -27,8 +27,11 @@ pub fn tidy(field: Field, mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
     while field != Field::Description && glyphs.last().is_some_and(|glyph| is_stray(glyph, "([【《")) {
         glyphs.pop();
     }
+    if field != Field::Description {
+        glyphs = unbracketed(glyphs);
+    }
     if matches!(field, Field::Name | Field::ProjectName) {
-        glyphs = without_title(field, unbracketed(glyphs));
+        glyphs = without_title(field, glyphs);
     }
     // One wide bracket may be read as two.
     glyphs.dedup_by(|second, first| [first, second].iter().all(|glyph| fold_character(glyph.character) == '('));
@@ -71,9 +74,12 @@ fn unbracketed(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
     let is_in = |marks: &str, glyph: &Glyph| marks.contains(fold_character(glyph.character));
     while glyphs.first().is_some_and(|glyph| is_in(OPENING, glyph)) {
         let closing = glyphs.iter().skip(1).position(|glyph| is_in(CLOSING, glyph) || is_in(OPENING, glyph));
-        // The quotes of “二十四节气”鞭春 are a part of its name.
-        if closing.is_some_and(|at| at + 2 < glyphs.len() && is_in(CLOSING, &glyphs[at + 1])) {
-            break;
+        if let Some(at) = closing.filter(|&at| at + 2 < glyphs.len() && is_in(CLOSING, &glyphs[at + 1])) {
+            // The quotes of “二十四节气”鞭春 are a part of its name, and the brackets of 【泥塑】技艺 are not.
+            if is_in("“‘\"《", &glyphs[0]) {
+                break;
+            }
+            glyphs.remove(at + 1);
         }
         glyphs.remove(0);
     }
@@ -175,6 +181,7 @@ mod tests {
         let cases = [
             ("[泥塑技艺]", "泥塑技艺"),
             ("泥塑]", "泥塑"),
+            ("【泥塑】技艺", "泥塑技艺"),
             ("“剪纸（蔚县剪纸）”", "剪纸（蔚县剪纸）"),
             ("“二十四节气”鞭春", "“二十四节气”鞭春"),
             ("【泥塑】第十二代", "泥塑"),
@@ -185,6 +192,7 @@ mod tests {
             assert_eq!(spell(&tidy(Field::ProjectName, glyphs(read))), value);
         }
         assert_eq!(["林秀芳先生", "王先生"].map(|name| spell(&tidy(Field::Name, glyphs(name)))), ["林秀芳", "王先生"]);
+        assert_eq!(spell(&tidy(Field::Region, glyphs("（云岭县）"))), "云岭县");
         assert!(is_scrap(Field::Occupation, &glyphs("匠，")) && !is_scrap(Field::Gender, &glyphs("女")));
     }
 

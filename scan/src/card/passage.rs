@@ -54,7 +54,10 @@ pub fn whole(card: &Card, scores: &[LabelScores], mut spans: Vec<Span>) -> Vec<S
             continue;
         };
         passage.push(span(last.node, last.range.start..length(last.node)));
-        let skipped = (last.node + 1..next.node).take_while(|&node| wraps(&card.nodes[node - 1], &card.nodes[node]));
+        // A line in between is the passage's if it follows from the line above or runs on into the next.
+        let is_joined = |node: usize| wraps(&card.nodes[node], &card.nodes[node + 1]);
+        let skipped = (last.node + 1..next.node)
+            .filter(|&node| (last.node..node).all(is_joined) || (node..next.node).all(is_joined));
         passage.extend(skipped.map(|node| span(node, 0..length(node))));
         passage.push(span(next.node, 0..next.range.end));
     }

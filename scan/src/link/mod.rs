@@ -4,7 +4,7 @@
 //! enough, and a name that differs by a clearly read character needs the month of birth as well, however long it is:
 //! brothers and sisters share a craft, a home and all but one character.
 
-use docent_catalogue::catalogue::{Catalogue, project_aliases};
+use docent_catalogue::catalogue::{Catalogue, project_aliases, project_core};
 use docent_catalogue::normal::{self, ProjectNumber};
 use docent_catalogue::text::fold;
 use docent_shared::field::Field;
@@ -52,7 +52,9 @@ pub fn link<'a>(catalogue: &'a Catalogue, card: &Values) -> Option<&'a Record> {
     let (best, person) = *ranked.first()?;
     let next = ranked.get(1).map_or(f32::MIN, |&(score, _)| score);
     let birth = birth_evidence(card, person).unwrap_or(0.0);
-    let is_another = (name_evidence(name, person) == Some(OTHER_NAME) && birth < SAME_MONTH) || birth <= -SAME_MONTH;
+    // Where the model takes two names for the person's, the listed one may be a teacher.
+    let needs_birth = name_evidence(name, person) == Some(OTHER_NAME) || name.has_rival;
+    let is_another = (needs_birth && birth < SAME_MONTH) || birth <= -SAME_MONTH;
     (best >= CERTAIN && best >= next + LEAD && !is_another).then_some(person)
 }
 
@@ -143,11 +145,16 @@ impl Kinship {
         let end = |name: &str| name.chars().rev().take(2).collect::<String>();
         // The last alias is the local name without words such as 技艺.
         let (Some(own_core), Some(core)) = (own.last(), aliases.last()) else { return Self::Other };
-        let is_misread = |alias: &String| strsim::normalized_levenshtein(&own[0], alias) >= 0.66;
+        let is_misread = |alias: &String| {
+            strsim::normalized_levenshtein(&own[0], alias) >= 0.8
+                || strsim::normalized_levenshtein(project_core(&own[0]), project_core(alias)) >= 0.66
+        };
+        let within = [(own_core, &aliases[0]), (core, &own[0])].into_iter().find(|(short, long)| is_within(short, long));
         if aliases.iter().any(is_misread) || own_core == core {
             Self::Same
-        } else if is_within(own_core, &aliases[0]) || is_within(core, &own[0]) {
-            Self::Looser
+        } else if let Some((short, long)) = within {
+            // Two characters are found apart in many names: 京剧 in 北京曲剧.
+            if short.chars().count() > 2 || long.contains(short) { Self::Looser } else { Self::SameKind }
         } else if end(own_core) == end(core) {
             Self::SameKind
         } else {

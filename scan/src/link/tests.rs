@@ -60,6 +60,23 @@ fn a_craft_s_looser_name_links_and_another_place_s_craft_of_that_kind_does_not()
     }
 }
 
+#[test]
+fn crafts_are_not_the_same_for_ending_alike_or_sharing_two_characters() {
+    for (read, listed) in [("宣纸制作技艺", "端砚制作技艺"), ("东阳竹编技艺", "云岭竹编技艺"), ("北京曲剧", "京剧")] {
+        assert!(Kinship::of(read, listed) < Kinship::Looser, "{read}");
+    }
+    assert!(Kinship::of("宜纸制作技艺", "宣纸制作技艺") == Kinship::Same);
+}
+
+#[test]
+fn a_listed_name_beside_a_rival_needs_the_month_of_birth() {
+    for (birth, is_linked) in [("", false), ("1960.02", true)] {
+        let mut card = card(&[(Name, "顾文川"), (ProjectName, "苏绣"), (BirthDate, birth)]);
+        card.get_mut(&Name).unwrap().has_rival = true;
+        assert_eq!(link(&Catalogue::new(records()), &card).is_some(), is_linked);
+    }
+}
+
 /// Han, Uyghur, Kazakh, Tibetan and Mongolian.
 const NAMES: [&str; 12] = [
     "周兰",

@@ -15,18 +15,19 @@ const FIRST_PIXELS: f32 = 450_000.0;
 const MAX_PIXELS: f32 = 1_300_000.0;
 /// Those are for a picture that is at most so many times as long as it is wide.
 const LONGEST: f32 = 2.5;
+/// A longer one counts as at most so many pictures, which bounds its time and memory.
+const MAX_PICTURES: f32 = 5.0;
 /// The pieces of a longer one overlap by twice this many pixels.
 const MARGIN: u32 = 32;
 /// It looks closer if a quarter of the lines were thinner than the first of these, to make them as thick as the second.
 const THICKNESS: [f32; 2] = [19.0, 25.0];
 /// Of a picture with more boxes, the largest are read.
-const MAX_BOXES: usize = 200;
+const MAX_BOXES: f32 = 200.0;
 
 /// Boxes whose first edge runs more or less to the right, whichever way their text runs.
 pub async fn find_boxes(model: &dyn OcrModel, picture: &RgbImage) -> Result<Vec<Quad>, ModelError> {
     let size = Point::new(picture.width() as f32, picture.height() as f32);
-    // A panorama or a long screenshot is so many pictures in a row.
-    let pictures = (size.x.max(size.y) / size.x.min(size.y) / LONGEST).max(1.0);
+    let pictures = pictures_in(picture);
     let [first, closest] = [super::knob("FP", FIRST_PIXELS), MAX_PIXELS]
         .map(|pixels| (pictures * pixels / (size.x * size.y)).sqrt().min(2.0));
     let boxes = at_scale(model, picture, first).await?;
@@ -41,13 +42,24 @@ pub async fn find_boxes(model: &dyn OcrModel, picture: &RgbImage) -> Result<Vec<
     }
 }
 
+/// A panorama or a long screenshot is so many pictures in a row.
+fn pictures_in(picture: &RgbImage) -> f32 {
+    let (width, height) = (picture.width() as f32, picture.height() as f32);
+    (width.max(height) / width.min(height) / LONGEST).clamp(1.0, MAX_PICTURES)
+}
+
 async fn at_scale(model: &dyn OcrModel, picture: &RgbImage, scale: f32) -> Result<Vec<Quad>, ModelError> {
     let size = Point::new(picture.width() as f32, picture.height() as f32);
     let [width, height] = [size.x, size.y].map(|side| ((side * scale / 32.0).round().max(1.0) * 32.0) as u32);
     let scaled = crop::warp(picture, &Rect::new(0.0, 0.0, size.x, size.y).quad(), width, height);
     let map = probabilities(model, &scaled).await?;
     let restore = |point: Point| Point::new(point.x * size.x / width as f32, point.y * size.y / height as f32);
-    Ok(boxes_of(&map, width as usize).into_iter().map(|quad| quad.map(restore)).collect())
+    let (mut boxes, most) = (boxes_of(&map, width as usize), (MAX_BOXES * pictures_in(picture)) as usize);
+    if boxes.len() > most {
+        boxes.sort_by(|a, b| (b.length() * b.thickness()).total_cmp(&(a.length() * a.thickness())));
+        boxes.truncate(most);
+    }
+    Ok(boxes.into_iter().map(|quad| quad.map(restore)).collect())
 }
 
 /// For each pixel. A long picture is done piece by piece, which bounds the memory.
@@ -87,10 +99,6 @@ fn boxes_of(map: &[f32], width: usize) -> Vec<Quad> {
                 blob.iter().map(|at| Point::new((at % width) as f32 + 0.5, (at / width) as f32 + 0.5)).collect();
             boxes.extend((score >= BOX_THRESHOLD).then(|| enclose(&points)).flatten());
         }
-    }
-    if boxes.len() > MAX_BOXES {
-        boxes.sort_by(|a, b| (b.length() * b.thickness()).total_cmp(&(a.length() * a.thickness())));
-        boxes.truncate(MAX_BOXES);
     }
     boxes
 }

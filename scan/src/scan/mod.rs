@@ -16,10 +16,11 @@ use docent_shared::record::{Record, RecordId};
 use docent_shared::scan::{Advice, Corners, FieldValue, Line, Link, Person, Scan};
 
 use self::several::Labelled;
+pub(crate) use self::sureness::SURE;
 use crate::card::decode::{self, Value, Values};
 use crate::card::{Card, normal, person};
 use crate::link::{SHOWN, likely, link};
-use crate::mentions::{Text, complete, objects};
+use crate::mentions::{Text, complete, is_label_of, objects};
 use crate::ocr::geometry::Quad;
 use crate::ocr::{DOUBTFUL, Glyph, Reader, Reading, TextLine, layout};
 use crate::photo::Photo;
@@ -88,7 +89,7 @@ impl Scanner {
             if text.people(catalogue).iter().any(|person| text.craft_of(person).is_some()) {
                 let values = decode::values(&card, &label(self.card.as_ref(), &card).await?);
                 let is_clear =
-                    values.get(&Field::Name).is_some_and(|name| name.confidence() >= sureness::SURE && !name.has_rival);
+                    values.get(&Field::Name).is_some_and(|name| name.confidence() >= SURE && !name.has_rival);
                 if let Some(person) =
                     link(catalogue, &values).filter(|_| is_clear && objects(catalogue, &card).is_empty())
                 {
@@ -113,12 +114,8 @@ fn person(card: Labelled, catalogue: &Catalogue, reading: &Reading, photo: &Phot
         values.clear();
     }
     repair(catalogue, listed, &mut values);
-    // A card that gives someone's particulars is theirs, whichever of their works it shows.
-    let is_personal = [Field::Gender, Field::BirthDate].iter().all(|field| values.contains_key(field));
     let (linked, candidates) = match &objects(catalogue, &card)[..] {
-        [object] if !is_personal && values.values().all(|value| !is_named(value, object)) => {
-            (Some(*object), Vec::new())
-        }
+        [object] if is_label_of(catalogue, object, &values) => (Some(*object), Vec::new()),
         _ if listed.is_some() => (listed, Vec::new()),
         objects => (None, candidates(catalogue, &Text::of(&card), &values, objects)),
     };
@@ -126,7 +123,7 @@ fn person(card: Labelled, catalogue: &Catalogue, reading: &Reading, photo: &Phot
         let is_doubted = is_mixed || value.quads.iter().any(|quad| advice::is_cut(quad, reading));
         let confidence = sureness::confidence(field, &value, listed, catalogue) * if is_doubted { 0.5 } else { 1.0 };
         let (text, boxes) = (value.text(), value.quads.iter().map(|quad| corners(quad, reading, photo)).collect());
-        let (confidence, sure, repaired) = (rounded(confidence), confidence >= sureness::SURE, value.repaired);
+        let (confidence, sure, repaired) = (rounded(confidence), confidence >= SURE, value.repaired);
         let doubtful = if field == Field::Description { doubtful(&value) } else { Vec::new() };
         (field, FieldValue { value: normal::value(field, &text), text, confidence, sure, boxes, doubtful, repaired })
     };
@@ -135,11 +132,6 @@ fn person(card: Labelled, catalogue: &Catalogue, reading: &Reading, photo: &Phot
         link: linked.map(|record| Link { record: record.id.clone() }),
         candidates,
     }
-}
-
-/// Whether an object only shares its name with the card's project.
-fn is_named(value: &Value, object: &Record) -> bool {
-    value.text() == object.name() && value.certainty >= sureness::SURE
 }
 
 /// The objects of the label's name, the people whom the fields resemble, and those whom the text names with their craft.
@@ -161,11 +153,10 @@ fn doubtful(value: &Value) -> Vec<usize> {
     places.zip(&value.glyphs).filter(|(_, glyph)| is_doubtful(glyph)).map(|(place, _)| place).collect()
 }
 
-/// Who a card shows, once the visitor has corrected its fields.
-pub fn relinked(catalogue: &Catalogue, mut fields: BTreeMap<Field, FieldValue>) -> Person {
-    fields.iter_mut().for_each(|(&field, value)| value.value = normal::value(field, &value.text));
+/// Who a card shows, once the visitor has corrected its fields. What they left standing counts as clearly read.
+pub fn relinked(catalogue: &Catalogue, fields: BTreeMap<Field, FieldValue>) -> Person {
     let value = |(&field, read): (&Field, &FieldValue)| {
-        let glyph = |character: char| Glyph { character, at: 0.0, confidence: read.confidence, after_space: false };
+        let glyph = |character: char| Glyph { character, at: 0.0, confidence: 1.0, after_space: false };
         (field, Value { glyphs: read.text.chars().map(glyph).collect(), certainty: 1.0, ..Value::default() })
     };
     let values: Values = fields.iter().map(value).collect();
