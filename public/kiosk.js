@@ -9,7 +9,8 @@ function forget() {
   try {
     // Keys without an address hold the language and the visitor's consent to answers from a relay.
     const own = Object.keys(localStorage).filter((key) => key.startsWith("docent-") && (key.endsWith(home) || !key.includes(" ")));
-    own.forEach((key) => localStorage.removeItem(key));
+    // The choice of GPU or CPU is the device's.
+    own.filter((key) => key !== "docent-backend-1").forEach((key) => localStorage.removeItem(key));
   } finally {
     history.replaceState(null, "", home + location.search);
     location.reload();

@@ -51,10 +51,13 @@ test("a shader that fails hands the scan to the CPU", async (t) => {
   const breaking = `let shaders = 0;
     const create = GPUDevice.prototype.createShaderModule;
     GPUDevice.prototype.createShaderModule = function (source) {
-      return create.call(this, ++shaders === 20 ? { code: "not a shader" } : source);
+      if (++shaders !== 20) return create.call(this, source);
+      fetch("shader-broken");
+      return create.call(this, { code: "not a shader" });
     };`;
   const broken = changed(manifest.workers.script, (script) => breaking + script);
-  assert.equal((await scanWith(t, ["--enable-unsafe-webgpu"], { at: "?backend=webgpu" }, broken)).backend, "cpu");
+  const { backend, host } = await scanWith(t, ["--enable-unsafe-webgpu"], { at: "?backend=webgpu" }, broken);
+  assert.deepEqual([backend, host.requests.some((path) => path.endsWith("shader-broken"))], ["cpu", true]);
 });
 
 /** The page is promised hardware, whatever its workers then find. */

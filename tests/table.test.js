@@ -27,13 +27,13 @@ function published(sheet) {
   return json().filter(({ record }) => record.startsWith("inheritor:"));
 }
 
-test("a folder becomes a sheet with no site, and every photo has its row", () => {
+test("a folder becomes a sheet with no site, and every photo has its row or its message", () => {
   const { status, stdout, stderr } = docent("scan", "--format", "csv", photos);
   assert.equal(status, 1);
-  assert.match(stderr, /notes\.txt: passed over[^]*broken\.jpg: this file is not[^]*1 of 4 files/);
+  assert.match(stderr, /notes\.txt: passed over[^]*broken\.jpg: this file is not[^]*plaque\.png: no inheritor[^]*1 of 4 files/);
   const [header, ...rows] = stdout.trimEnd().split("\n");
-  assert.ok(header.startsWith("\ufefffile,name,gender,") && header.endsWith(",description,match,doubtful,error"));
-  assert.deepEqual(rows.map((row) => row.split(",").slice(0, 2)), Object.keys(files).map((name, number) => [join(photos, name), ["顾文霞", "", "", "林秀芳"][number]]));
+  assert.ok(header.startsWith("\ufefffile,name,gender,") && header.endsWith(",description,match,doubtful"));
+  assert.deepEqual(rows.map((row) => row.split(",").slice(0, 2)), [[join(photos, "1 顾.JPG"), "顾文霞"], [join(photos, "more/=4.heic"), "林秀芳"]]);
   assert.deepEqual(published(stdout).map(({ name }) => name), ["顾文霞", "林秀芳"]);
   assert.match(docent("scan", folder({ "notes.txt": "" })).stderr, /holds no JPEG/);
 });

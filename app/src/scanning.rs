@@ -9,7 +9,7 @@ use docent_browser::messages::{Failure, Outcome, Reply, Request};
 use docent_shared::field::Field;
 use docent_shared::progress::{Progress, Stage};
 use docent_shared::record::{Kind, RecordId};
-use docent_shared::scan::{Link, PhotoError, Scan};
+use docent_shared::scan::{Link, Person, PhotoError, Scan};
 use docent_shared::site::Sample;
 use futures::future::{AbortHandle, abortable};
 use js_sys::{Array, Date, Uint8Array};
@@ -219,11 +219,17 @@ impl Scanning {
         self.change(scan, button_of(field));
         spawn_local(async move {
             let asked = Request::Link { fields: fields.clone() };
-            let Ok(Outcome::Linked(anew)) = engine::plain_request(&asked).await else { return };
+            // A card that can't be checked again loses its link.
+            let anew = match engine::plain_request(&asked).await {
+                Ok(Outcome::Linked(anew)) => anew,
+                _ => Person::default(),
+            };
+            let Some(mut scan) = self.scan() else { return };
             // If the card has changed since, its own request follows this one.
-            let Some(mut scan) = self.scan().filter(|scan| scan.person.fields == fields) else { return };
-            if !self.stands(scan.person.link.as_ref(), anew.link.as_ref(), &scan.person.candidates) {
-                (scan.person.link, scan.person.candidates) = (anew.link, anew.candidates);
+            let mut people = [&mut scan.person].into_iter().chain(&mut scan.others);
+            let Some(person) = people.find(|person| person.fields == fields) else { return };
+            if !self.stands(person.link.as_ref(), anew.link.as_ref(), &person.candidates) {
+                (person.link, person.candidates) = (anew.link, anew.candidates);
                 self.change(scan, button_of(field));
             }
         });

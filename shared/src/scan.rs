@@ -52,6 +52,12 @@ pub struct Person {
 }
 
 impl Person {
+    /// For a sheet: the fields that are doubtful, and the name if a card lacks it, since a record needs one.
+    pub fn to_check(&self) -> Vec<Field> {
+        let is_open = |field: &Field| self.fields.get(field).map_or(*field == Field::Name, FieldValue::needs_checking);
+        Field::SHOWN.into_iter().filter(is_open).filter(|_| !self.fields.is_empty()).collect()
+    }
+
     /// Puts what a reader typed, or confirmed, in a field's place. An empty `text` takes the field away.
     pub fn correct(&mut self, field: Field, text: &str) {
         let boxes = self.fields.remove(&field).map(|value| value.boxes).unwrap_or_default();

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use docent_browser::messages::{Outcome, Request};
+use docent_browser::messages::{Failure, Outcome, Request};
 use docent_shared::scan::Scan;
 use futures::future::{AbortHandle, abortable};
 use js_sys::{Date, Uint8Array};
@@ -27,7 +27,9 @@ pub(super) fn interrupt() {
 
 /// `scan` is what the CPU made of `file`, in so many `milliseconds`.
 pub async fn hold(file: &Uint8Array, scan: &Scan, milliseconds: f64) {
-    if scan.person.fields.is_empty() || !Backend::is_untried().await {
+    // The worker can't open a HEIC photo itself.
+    let is_heic = file.subarray(4, 8).to_vec() == b"ftyp";
+    if scan.person.fields.is_empty() || is_heic || !Backend::is_untried().await {
         return;
     }
     let (trial, handle) = abortable(async {
@@ -44,6 +46,7 @@ pub async fn hold(file: &Uint8Array, scan: &Scan, milliseconds: f64) {
             is_same = is_same
                 && match connection.send(&Request::Scan { early: false }, file, &quiet).await {
                     Ok(Outcome::Scanned(own)) => agree(&own, scan),
+                    Err(Failure::Download(_)) => return None,
                     _ => false,
                 };
             took = Date::now() - started;

@@ -117,6 +117,9 @@ fn who(scanning: Scanning, scan: &Scan, catalogue: &'static Catalogue) -> impl I
         Some(person) if !scan.person.candidates.is_empty() => {
             (language::name(person), t("这是您选择的记录。", "This is the record that you chose."))
         }
+        Some(person) if scanning.phase.get_untracked() == Phase::Working => {
+            (language::name(person), t("与名录相符，正在核对其余内容。", "This matches the catalogue so far."))
+        }
         Some(person) => (language::name(person), t("已在展览名录中找到。", "Found in the exhibition's catalogue.")),
         None if scan.lines.is_empty() => (
             t("没有读到文字", "No text was found"),

@@ -67,8 +67,7 @@ impl Batch {
     }
 
     pub fn doubts(self) -> usize {
-        let doubts = |row: &Row| row.person.read().fields.values().filter(|value| value.needs_checking()).count();
-        self.rows.read().iter().map(doubts).sum()
+        self.rows.read().iter().map(|row| row.person.read().to_check().len()).sum()
     }
 
     pub fn add(self, mut files: Vec<File>) {
@@ -81,7 +80,11 @@ impl Batch {
     }
 
     pub fn remove(self, number: usize) {
-        self.rows.write().retain(|row| row.number != number);
+        let removed = self.rows.write().extract_if(.., |row| row.number == number).next();
+        let is_unused = |address: &String| self.rows.read().iter().all(|row| row.preview.as_ref() != Some(address));
+        if let Some(address) = removed.and_then(|row| row.preview).filter(is_unused) {
+            let _ = Url::revoke_object_url(&address);
+        }
     }
 
     pub fn stop(self) {
@@ -93,8 +96,9 @@ impl Batch {
         if self.is_reading.get_untracked() {
             return;
         }
+        let has_failed = self.failure.read_untracked().is_some();
         let (work, handle) = abortable(async move {
-            self.failure.set(self.read_all().await.err());
+            self.failure.set(self.read_all(has_failed).await.err());
             self.is_reading.set(false);
             engine::release();
         });
@@ -104,28 +108,31 @@ impl Batch {
         spawn_local(async { work.await.unwrap_or_default() });
     }
 
-    /// A photo leaves the queue only once it has its rows, so a pause or a failed download loses none.
-    async fn read_all(self) -> Result<(), Failure> {
+    /// A photo leaves the queue only once it has its rows, so a pause or a failed download loses none. One that stops
+    /// the reading a second time gets a row with the cause, and the rest go on.
+    async fn read_all(self, mut has_failed: bool) -> Result<(), Failure> {
         while let Some(file) = self.queue.with_value(|queue| queue.front().cloned()) {
-            let preview = Rc::new(RefCell::new(None));
+            let preview = Rc::new(RefCell::new(Vec::new()));
             let kept = preview.clone();
             let listener = Rc::new(move |reply: Reply, bytes: &[u8]| {
                 if matches!(reply, Reply::Preview) {
-                    kept.replace(blob_address(bytes));
+                    kept.replace(bytes.to_vec());
                 }
             });
             let scan =
                 match async { engine::scan(&Source::File(file.clone()).bytes().await?, false, listener).await }.await {
-                    Err(failure @ (Failure::Download(_) | Failure::Engine(_))) => return Err(failure),
+                    Err(failure @ (Failure::Download(_) | Failure::Engine(_))) if !has_failed => return Err(failure),
                     scan => scan.map(Arc::new),
                 };
+            has_failed = false;
+            let preview = scan.as_ref().ok().and_then(|_| blob_address(&preview.borrow()));
             let people = scan.as_ref().map_or(vec![Person::default()], |scan| scan.people().cloned().collect());
             for person in people {
                 *self.rows_made.write_value() += 1;
                 self.rows.write().push(Row {
                     number: self.rows_made.get_value(),
                     file: file.name(),
-                    preview: preview.borrow().clone(),
+                    preview: preview.clone(),
                     scan: scan.clone(),
                     person: ArcRwSignal::new(person),
                 });

@@ -1,7 +1,7 @@
 //! A card's photo beside its cells. A doubtful cell shows the piece of the photo that it was read from.
 
 use docent_shared::field::Field;
-use docent_shared::scan::{Advice, FieldValue};
+use docent_shared::scan::Advice;
 use leptos::ev::Event;
 use leptos::prelude::*;
 
@@ -52,7 +52,7 @@ pub fn CardRow(row: Row, batch: Batch) -> impl IntoView {
 fn cell(row: &Row, field: Field, batch: Batch) -> AnyView {
     let person = RwSignal::from(row.person.clone());
     let value = person.read_untracked().fields.get(&field).cloned().unwrap_or_default();
-    let is_doubtful = Memo::new(move |_| person.read().fields.get(&field).is_some_and(FieldValue::needs_checking));
+    let is_doubtful = Memo::new(move |_| person.read().to_check().contains(&field));
     let typed = move |event: Event| {
         person.write().correct(field, &event_target_value(&event));
         batch.is_unsaved.set(true);
@@ -60,7 +60,7 @@ fn cell(row: &Row, field: Field, batch: Batch) -> AnyView {
     let (scan, preview, read) = (row.scan.clone().ok(), row.preview.clone(), value.clone());
     let check = move || {
         let text = read.text.clone();
-        is_doubtful.get().then(|| {
+        (is_doubtful.get() && !text.is_empty()).then(|| {
             view! {
                 {scan.as_ref().zip(preview.as_ref()).map(|(scan, address)| piece(scan, address, &read.boxes))}
                 {(!read.doubtful.is_empty()).then(|| view! { <p lang="zh">{marked_text(&read)}</p> })}

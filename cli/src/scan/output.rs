@@ -3,6 +3,7 @@
 use std::io::{Stdout, Write, stdout};
 
 use docent_catalogue::catalogue::Catalogue;
+use docent_kb::t;
 use docent_shared::field::Field;
 use docent_shared::record::RecordId;
 use docent_shared::scan::{Advice, FieldValue, Person, Scan};
@@ -40,7 +41,7 @@ impl<'a> Output<'a> {
             Format::Json => Self::Json,
             Format::Csv => {
                 let mut sheet = Sheet::new(stdout())?;
-                sheet.row([&["file"][..], &Field::SHOWN.map(Field::key), &["match", "doubtful", "error"]].concat())?;
+                sheet.row([&["file"][..], &Field::SHOWN.map(Field::key), &["match", "doubtful"]].concat())?;
                 Self::Csv(Box::new(sheet))
             }
         })
@@ -54,20 +55,22 @@ impl<'a> Output<'a> {
         match (self, scan) {
             (Self::Json, _) => writeln!(stdout(), "{}", serde_json::to_string(&Line { file, scan, error })?)?,
             (Self::Text(catalogue), Some(scan)) => writeln!(stdout(), "{}", describe(file, scan, catalogue))?,
-            (Self::Text(_), None) => {}
-            (Self::Csv(sheet), Some(scan)) => scan.people().try_for_each(|person| sheet.row(row(file, person, "")))?,
-            (Self::Csv(sheet), None) => sheet.row(row(file, &Person::default(), &error.unwrap_or_default()))?,
+            // A row without a person would stop `docent build`.
+            (Self::Csv(_), Some(scan)) if scan.person.fields.is_empty() => {
+                eprintln!("{}", t!("{file}：没有读到传承人的卡片", "{file}: no inheritor's card was found"));
+            }
+            (Self::Csv(sheet), Some(scan)) => scan.people().try_for_each(|person| sheet.row(row(file, person)))?,
+            (Self::Text(_) | Self::Csv(_), None) => {}
         }
         Ok(())
     }
 }
 
-fn row(file: &str, person: &Person, error: &str) -> Vec<String> {
+fn row(file: &str, person: &Person) -> Vec<String> {
     let text = |field: Field| person.fields.get(&field).map(|value| value.text.clone()).unwrap_or_default();
-    let is_doubtful = |field: &Field| person.fields.get(field).is_some_and(FieldValue::needs_checking);
-    let doubtful: Vec<&str> = Field::SHOWN.into_iter().filter(is_doubtful).map(Field::key).collect();
+    let doubtful: Vec<&str> = person.to_check().into_iter().map(Field::key).collect();
     let record = person.link.as_ref().map(|link| link.record.0.clone()).unwrap_or_default();
-    [&[file.to_owned()][..], &Field::SHOWN.map(text), &[record, doubtful.join(" "), error.to_owned()]].concat()
+    [&[file.to_owned()][..], &Field::SHOWN.map(text), &[record, doubtful.join(" ")]].concat()
 }
 
 fn describe(file: &str, scan: &Scan, catalogue: &Catalogue) -> String {
