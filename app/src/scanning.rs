@@ -226,7 +226,7 @@ impl Scanning {
             };
             let Some(mut scan) = self.scan() else { return };
             // If the card has changed since, its own request follows this one.
-            let mut people = [&mut scan.person].into_iter().chain(&mut scan.others);
+            let mut people = std::iter::once(&mut scan.person).chain(&mut scan.others);
             let Some(person) = people.find(|person| person.fields == fields) else { return };
             if !self.stands(person.link.as_ref(), anew.link.as_ref(), &person.candidates) {
                 (person.link, person.candidates) = (anew.link, anew.candidates);
