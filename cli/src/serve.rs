@@ -39,7 +39,8 @@ pub struct Options {
 /// Whether an address leads to a file within the site that isn't hidden, as `.git` and `.env` are, once links are followed.
 fn is_public(site: &Path, address: &str) -> anyhow::Result<bool> {
     let is_plain = |path: &Path| {
-        path.components().all(|part| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b".")))
+        path.components()
+            .all(|part| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b".")))
     };
     let asked = PathBuf::from(percent_decode_str(address.trim_start_matches('/')).decode_utf8()?.as_ref());
     if !is_plain(&asked) {

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 
 use flate2::Compression;
-use flate2::read::GzDecoder;
+use flate2::read::DeflateDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -18,6 +18,8 @@ pub const FORMAT: u32 = 2;
 pub const MANIFEST: &str = "docent.json";
 /// The most that one chunk may unpack to.
 pub const MAX_CHUNK_BYTES: u64 = 64 << 20;
+/// Of a header with no name or comment, as [`Chunk::pack`] writes it.
+const GZIP_HEADER_BYTES: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SiteError {
@@ -273,7 +275,9 @@ impl Chunk {
 
     /// Appends the content of a verified `file`.
     pub fn unpack(&self, file: &[u8], content: &mut Vec<u8>) -> Result<(), SiteError> {
-        match GzDecoder::new(file).take(MAX_CHUNK_BYTES + 1).read_to_end(content) {
+        // The hash vouches for the file, and gzip's own check would add 16 kB to the first screen. So its header is skipped.
+        let deflated = file.get(GZIP_HEADER_BYTES..).unwrap_or_default();
+        match DeflateDecoder::new(deflated).take(MAX_CHUNK_BYTES + 1).read_to_end(content) {
             Ok(count) if count as u64 <= MAX_CHUNK_BYTES => Ok(()),
             Ok(_) => Err(SiteError::damaged(&self.path(), "it unpacks to more than 64 MiB")),
             Err(cause) => Err(SiteError::damaged(&self.path(), cause)),

@@ -149,7 +149,8 @@ impl Kinship {
             strsim::normalized_levenshtein(&own[0], alias) >= 0.8
                 || strsim::normalized_levenshtein(project_core(&own[0]), project_core(alias)) >= 0.66
         };
-        let within = [(own_core, &aliases[0]), (core, &own[0])].into_iter().find(|(short, long)| is_within(short, long));
+        let within =
+            [(own_core, &aliases[0]), (core, &own[0])].into_iter().find(|(short, long)| is_within(short, long));
         if aliases.iter().any(is_misread) || own_core == core {
             Self::Same
         } else if let Some((short, long)) = within {

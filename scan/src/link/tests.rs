@@ -62,7 +62,8 @@ fn a_craft_s_looser_name_links_and_another_place_s_craft_of_that_kind_does_not()
 
 #[test]
 fn crafts_are_not_the_same_for_ending_alike_or_sharing_two_characters() {
-    for (read, listed) in [("宣纸制作技艺", "端砚制作技艺"), ("东阳竹编技艺", "云岭竹编技艺"), ("北京曲剧", "京剧")] {
+    for (read, listed) in [("宣纸制作技艺", "端砚制作技艺"), ("东阳竹编技艺", "云岭竹编技艺"), ("北京曲剧", "京剧")]
+    {
         assert!(Kinship::of(read, listed) < Kinship::Looser, "{read}");
     }
     assert!(Kinship::of("宜纸制作技艺", "宣纸制作技艺") == Kinship::Same);

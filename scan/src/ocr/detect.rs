@@ -28,18 +28,14 @@ const MAX_BOXES: f32 = 200.0;
 pub async fn find_boxes(model: &dyn OcrModel, picture: &RgbImage) -> Result<Vec<Quad>, ModelError> {
     let size = Point::new(picture.width() as f32, picture.height() as f32);
     let pictures = pictures_in(picture);
-    let [first, closest] = [super::knob("FP", FIRST_PIXELS), MAX_PIXELS]
-        .map(|pixels| (pictures * pixels / (size.x * size.y)).sqrt().min(2.0));
+    let [first, closest] =
+        [FIRST_PIXELS, MAX_PIXELS].map(|pixels| (pictures * pixels / (size.x * size.y)).sqrt().min(2.0));
     let boxes = at_scale(model, picture, first).await?;
     let mut thicknesses: Vec<f32> = boxes.iter().map(|quad| first * quad.thickness().min(quad.length())).collect();
     thicknesses.sort_by(f32::total_cmp);
     let thin = thicknesses.get(thicknesses.len() / 4).copied().unwrap_or(1.0);
     let closer = (first * THICKNESS[1] / thin).min(closest);
-    if thin < super::knob("TH", THICKNESS[0]) && closer > 1.2 * first {
-        at_scale(model, picture, closer).await
-    } else {
-        Ok(boxes)
-    }
+    if thin < THICKNESS[0] && closer > 1.2 * first { at_scale(model, picture, closer).await } else { Ok(boxes) }
 }
 
 /// A panorama or a long screenshot is so many pictures in a row.

@@ -19,10 +19,6 @@ pub use self::reader::Reader;
 /// A character read with less confidence may be wrong.
 pub const DOUBTFUL: f32 = 0.9;
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
-
 /// One character that was read.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Glyph {

@@ -34,8 +34,8 @@ impl Look {
     fn strip(self, picture: &RgbImage, quad: &Quad) -> RgbImage {
         let squeeze = match quad.aspect() {
             _ if self != Self::Squeezed => 1.0,
-            12.0.. => super::knob("S0", SQUEEZE[0]),
-            3.0.. => super::knob("S1", SQUEEZE[1]),
+            12.0.. => SQUEEZE[0],
+            3.0.. => SQUEEZE[1],
             _ => 1.0,
         };
         let mut strip = crop::strip(picture, quad, squeeze);
@@ -84,10 +84,8 @@ pub async fn read_lines(
         let look = async |quad: Quad, look: Look| {
             Ok::<_, ModelError>(read_quads(model, picture, &[quad], look, &|_| ()).await?.remove(0))
         };
-        let doubts = line
-            .glyphs
-            .iter()
-            .filter(|glyph| glyph.confidence < super::knob("DB", DOUBTFUL) && glyph.character.is_alphanumeric());
+        let doubts =
+            line.glyphs.iter().filter(|glyph| glyph.confidence < DOUBTFUL && glyph.character.is_alphanumeric());
         // Prose bears a doubtful character in twenty.
         let is_doubtful = doubts.count() > line.glyphs.len() / 20 || line.glyphs.is_empty();
         if is_doubtful && quad.aspect() >= 3.0 {
