@@ -25,7 +25,8 @@ fn the_labelled_characters_spell_each_value() {
             let cells = page.runs.iter().flat_map(|run| &run.cells).filter(|cell| cell.label.value_of() == Some(field));
             let (spelt, text): (String, String) =
                 (cells.map(|cell| cell.character).collect(), text.split_whitespace().collect());
-            assert!((1..=2).any(|times| spelt == text.repeat(times)), "{spelt} for {text}");
+            // A panel may print a name in its headline, its text and a photo's caption.
+            assert_eq!(spelt, text.repeat((spelt.len() / text.len()).max(1)));
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::text::{fold, fold_words, is_han};
 use crate::{glossary, sound};
 
 /// People leave these off the end of a project's listed name.
-const SUFFIXES: [&str; 12] = [
+const SUFFIXES: [&str; 14] = [
     "传统制作技艺",
     "手工制作技艺",
     "传统酿造技艺",
@@ -22,6 +22,8 @@ const SUFFIXES: [&str; 12] = [
     "染整技艺",
     "印染技艺",
     "技艺",
+    "制作工艺",
+    "工艺",
 ];
 
 /// Each way of naming a record, and the records that go by it.
