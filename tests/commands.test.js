@@ -25,7 +25,7 @@ test("a bad file in a batch gets its own line, and the rest still run", () => {
   const bad = join(folder({ "a.jpg": "text" }), "a.jpg");
   const run = docent("scan", "--site", site, "--json", bad, "no-such.jpg", fixture("small-card.png"));
   const [text, missing, card] = run.json();
-  assert.deepEqual([run.status, text], [1, { file: bad, error: "this file is not a JPEG, PNG or WebP picture" }]);
+  assert.deepEqual([run.status, text], [1, { file: bad, error: "this file is not a JPEG, PNG, WebP or HEIC picture" }]);
   assert.match(missing.error, /No such file/);
   assert.deepEqual([texts(card).name, card.match], ["林秀芳", null]);
 });
