@@ -4,6 +4,7 @@ pub mod card;
 pub mod known;
 pub mod link;
 pub mod mentions;
+mod objects;
 pub mod ocr;
 pub mod photo;
 pub mod repair;

@@ -1,4 +1,4 @@
-//! What the catalogue finds in a page's text, wherever it stands: listed people, their crafts, and objects.
+//! What the catalogue finds in a page's text, wherever it stands: listed people and their crafts.
 
 use std::ops::Range;
 
@@ -11,7 +11,6 @@ use docent_shared::record::{Kind, Record};
 use crate::card::Card;
 use crate::card::decode::{self, Value, Values};
 use crate::link::Kinship;
-use crate::scan::SURE;
 
 /// The least chance that the model must give each character of a listed name, for that to be taken as the name on the card. A teacher or
 /// a photographer gets next to none.
@@ -93,48 +92,9 @@ pub fn complete(catalogue: &Catalogue, card: &Card, scores: &[LabelScores], valu
     }
 }
 
-/// Whether a picture that is titled as `object` is its label, and neither a person's card nor a namesake's label.
-pub fn is_label_of(catalogue: &Catalogue, object: &Record, values: &Values) -> bool {
-    let name = fold(object.name());
-    let crafts = catalogue.of_kind(Kind::Project).map(|project| project_aliases(project.name()));
-    let is_craft = crafts.flatten().any(|alias| alias == name);
-    let is_project = |value: &Value| fold(&value.text()) == name && (is_craft || value.certainty >= SURE);
-    let is_stranger = |maker: &Value| maker.confidence() >= SURE && !fold(&object.more).contains(&fold(&maker.text()));
-    // A card that gives someone's particulars is theirs, whichever of their works it shows.
-    let is_personal = [Field::Gender, Field::BirthDate].iter().all(|field| values.contains_key(field));
-    !is_personal && !values.values().any(is_project) && !values.get(&Field::Name).is_some_and(is_stranger)
-}
-
-/// The objects that a label may be of: those whose name is its first or its largest line, or whose number it shows with
-/// their name.
-pub fn objects<'a>(catalogue: &'a Catalogue, card: &Card) -> Vec<&'a Record> {
-    let (text, lines) = (Text::of(card), card.lines.iter());
-    let largest = lines.max_by(|a, b| a.quad.thickness().total_cmp(&b.quad.thickness()));
-    let first = card.nodes.first().map(|node| &card.lines[node.line]);
-    let titles: Vec<String> = first.into_iter().chain(largest).map(|line| fold(&line.text())).collect();
-    let bare = |text: &str| fold(text).replace(|c: char| !c.is_alphanumeric(), "");
-
-    let mut scored: Vec<(usize, &Record)> = Vec::new();
-    for object in catalogue.of_kind(Kind::Object).filter(|object| bare(&text.folded).contains(&bare(object.name()))) {
-        let name = bare(object.name());
-        let is_title = titles
-            .iter()
-            .any(|title| bare(title) == name || title.split([':', '《', '》']).any(|part| bare(part) == name));
-        // The summary has its number, period, material and maker.
-        let details = object.more.split('|').map(bare).filter(|detail| detail.chars().count() > 1);
-        let agreeing = details.filter(|detail| bare(&text.folded).contains(detail) && !name.contains(detail)).count();
-        if (is_title && !name.is_empty()) || agreeing >= 3 {
-            scored.push((agreeing + 10 * usize::from(is_title), object));
-        }
-    }
-    let best = scored.iter().map(|(score, _)| *score).max();
-    scored.into_iter().filter(|(score, _)| Some(*score) == best).map(|(_, object)| object).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use docent_shared::card::Label;
-    use docent_shared::record::RecordId;
 
     use super::*;
     use crate::fixtures::{card, records, row};
@@ -169,26 +129,5 @@ mod tests {
         let mut values = card(&[(Field::Name, "顾文")]);
         complete(&Catalogue::new(records()), &Card::new(&lines), &scores, &mut values);
         assert_eq!(values[&Field::Name].text(), "顾文");
-    }
-
-    #[test]
-    fn a_label_with_another_maker_is_not_the_object_s() {
-        let object = Record::new(RecordId::new(Kind::Object, "1"), [("name", "百鸟衣"), ("maker", "林秀芳")]).summary();
-        let is_own = |maker: &str| is_label_of(&Catalogue::new(records()), &object, &card(&[(Field::Name, maker)]));
-        assert!(is_own("林秀芳") && !is_own("王小明"));
-    }
-
-    #[test]
-    fn a_label_finds_its_object_by_its_title_and_details_and_a_list_of_works_finds_none() {
-        let object = |id: &str, maker: &str| {
-            Record::new(RecordId::new(Kind::Object, id), [("name", "百鸟衣"), ("maker", maker)]).summary()
-        };
-        let catalogue = Catalogue::new(vec![object("1", "林秀芳"), object("2", "顾文川")]);
-        let found = |texts: [&str; 2]| {
-            let lines = [row(texts[0], 0.0, 0.0), row(texts[1], 0.0, 36.0)];
-            objects(&catalogue, &Card::new(&lines)).iter().map(|object| object.id.own()).collect::<String>()
-        };
-        assert_eq!([found(["《百鸟衣》", "顾文川制"]), found(["百鸟衣", "清代"])], ["2", "12"]);
-        assert_eq!(found(["顾文川", "他做的百鸟衣最有名"]), "");
     }
 }

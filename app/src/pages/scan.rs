@@ -157,6 +157,7 @@ fn who(scanning: Scanning, scan: &Scan, catalogue: &'static Catalogue) -> impl I
         }
     };
     let candidates: Vec<_> = scan.person.candidates.iter().filter_map(|id| catalogue.get(id)).map(candidate).collect();
+    let has_lists = !candidates.is_empty() || !projects.is_empty();
     view! {
         <header class="verdict" data-match=person.map(|person| person.id.0.as_str())>
             <h1>{heading}</h1>
@@ -165,5 +166,6 @@ fn who(scanning: Scanning, scan: &Scan, catalogue: &'static Catalogue) -> impl I
         </header>
         {(!candidates.is_empty()).then(|| view! { <h2>{t("是其中之一吗？", "Is it one of these?")}</h2><div class="chips">{candidates}</div> })}
         {(!projects.is_empty()).then(|| view! { <h2>{t("提到的项目", "Projects that it names")}</h2> {records::list(&projects, catalogue)} })}
+        {has_lists.then(|| view! { <h2>{t("识别结果", "What was read")}</h2> })}
     }
 }

@@ -262,6 +262,20 @@ mod tests {
     }
 
     #[test]
+    fn a_description_starts_with_its_paragraph_or_after_other_values_with_its_clause() {
+        let described = |first: &str, marks: &str| {
+            let lines = [
+                (first, marks, 0.0, 0.0),
+                ("学画蜡，十五岁时已", "Ddddddddd", 0.0, 30.0),
+                ("能染布。", "dddd", 0.0, 60.0),
+            ];
+            decode(&lines).pop().unwrap().1
+        };
+        assert_eq!(described("幼年家贫，跟着母亲", "........."), "幼年家贫，跟着母亲学画蜡，十五岁时已能染布。");
+        assert_eq!(described("林秀芳，苗族，从小", "Nnn......"), "从小学画蜡，十五岁时已能染布。");
+    }
+
+    #[test]
     fn a_field_given_twice_is_read_once_from_its_better_mention() {
         let found = decode(&[("林?季芳", "Nnn", 0.0, 0.0), ("林秀芳女", "NnnG", 0.0, 30.0)]);
         assert_eq!(found[0], (Field::Name, "林秀芳".into()));

@@ -1,6 +1,6 @@
 //! A description is one whole passage, or absent.
 
-use docent_shared::card::LabelScores;
+use docent_shared::card::{Label, LabelScores};
 use docent_shared::field::Field;
 
 use super::decode::{Span, chance};
@@ -24,7 +24,7 @@ fn wraps(line: &Node, next: &Node) -> bool {
             && below.right < above.right + 0.7 * em)
 }
 
-/// Of the model's `spans`, those of the weightiest passage, with its holes filled and its last sentence finished.
+/// Of the model's `spans`, those of the weightiest passage, with its start found, its holes filled and its last sentence finished.
 pub fn whole(card: &Card, scores: &[LabelScores], mut spans: Vec<Span>) -> Vec<Span> {
     let length = |node: usize| card.nodes[node].glyphs.len();
     // Prose fills its lines or runs to their ends. A few characters inside some other line are none of it.
@@ -50,7 +50,10 @@ pub fn whole(card: &Card, scores: &[LabelScores], mut spans: Vec<Span>) -> Vec<S
     let mut passage: Vec<Span> = Vec::new();
     for next in text {
         let Some(last) = passage.pop() else {
-            passage.push(next);
+            let (node, at) = start(card, scores, &next);
+            let from = |own: usize| if own == node { at } else { 0 };
+            passage.extend((node..next.node).map(|own| span(own, from(own)..length(own))));
+            passage.push(span(next.node, from(next.node)..next.range.end));
             continue;
         };
         passage.push(span(last.node, last.range.start..length(last.node)));
@@ -83,6 +86,36 @@ pub fn whole(card: &Card, scores: &[LabelScores], mut spans: Vec<Span>) -> Vec<S
     }
     let characters: usize = passage.iter().map(|span| span.range.len()).sum();
     if mass(&passage) >= MEANT * characters as f32 { passage } else { Vec::new() }
+}
+
+/// The node and the character at which a passage starts, if the model starts it with `first`: where its paragraph does,
+/// or, if a caption or another value stands before it there, where its clause does.
+fn start(card: &Card, scores: &[LabelScores], first: &Span) -> (usize, usize) {
+    let mut place = card.nodes[..first.node].iter().map(|node| node.glyphs.len()).sum::<usize>() + first.range.start;
+    let (mut node, mut at, mut clause) = (first.node, first.range.start, None);
+    loop {
+        let before = match (at, node.checked_sub(1).map(|above| &card.nodes[above])) {
+            (1.., _) => (node, at - 1),
+            (0, Some(above))
+                if wraps(above, &card.nodes[node])
+                    && is_in_sentence(above)
+                    && above.glyphs.last().is_some_and(|last| !ends_sentence(last.character)) =>
+            {
+                (node - 1, above.glyphs.len() - 1)
+            }
+            _ => return (node, at),
+        };
+        place -= 1;
+        let character = card.nodes[before.0].glyphs[before.1].character;
+        if !character.is_alphanumeric() {
+            clause.get_or_insert((node, at));
+        }
+        let is_free = scores[place][Label::Other.index()] + chance(&scores[place], Field::Description) >= MEANT;
+        if !is_free || "：:".contains(character) || card.nodes[node].glyphs[at].after_space {
+            return clause.unwrap_or((first.node, first.range.start));
+        }
+        (node, at) = before;
+    }
 }
 
 /// A line of prose has a comma or a full stop, and the caption or the footer under a text has neither.

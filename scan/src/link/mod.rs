@@ -22,6 +22,9 @@ const OTHER_NAME: f32 = -1.0;
 /// A character of a name that was read with less confidence may be the listed one.
 const MISREAD: f32 = 0.8;
 
+/// The ways in which prose joins a date to a birth.
+const BORN: [&str; 5] = ["出生", "生于", "年生", "月生", "日生"];
+
 /// The evidence that makes a record worth showing to the visitor, and how many are shown.
 const LIKELY: f32 = 2.5;
 pub const SHOWN: usize = 4;
@@ -112,8 +115,13 @@ fn other_evidence(card: &Values, person: &Record) -> f32 {
 }
 
 fn birth_evidence(card: &Values, person: &Record) -> Option<f32> {
-    let value = card.get(&Field::BirthDate)?;
-    let (read, listed) = (normal::date(&value.text())?, normal::date(person.get("birth_date")?)?);
+    let listed = normal::date(person.get("birth_date")?)?;
+    let Some(value) = card.get(&Field::BirthDate) else {
+        // Prose may tell of a father's birth, so it only ever counts against a record.
+        let told = birth_told(&card.get(&Field::Description)?.text())?;
+        return (told[.."YYYY".len()] != listed[.."YYYY".len()]).then_some(-SAME_MONTH);
+    };
+    let read = normal::date(&value.text())?;
     let shared = read.len().min(listed.len());
     Some(match (read[..shared] == listed[..shared], shared > "YYYY".len()) {
         (true, true) => SAME_MONTH,
@@ -121,6 +129,13 @@ fn birth_evidence(card: &Values, person: &Record) -> Option<f32> {
         _ if value.confidence() < DOUBTFUL && strsim::levenshtein(&read[..shared], &listed[..shared]) == 1 => -1.0,
         _ => -SAME_MONTH,
     })
+}
+
+/// The date of birth that a description opens with, as in 王丽，女，1971年2月生.
+fn birth_told(description: &str) -> Option<String> {
+    let mut clauses = description.split('。').next()?.split(['，', ',', '；', '（', '）']);
+    let birth = clauses.find(|clause| BORN.iter().any(|words| clause.contains(words)))?;
+    birth.split_inclusive('年').find_map(normal::date)
 }
 
 /// How the name of a craft on a card stands to a listed one.

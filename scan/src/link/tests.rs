@@ -46,6 +46,13 @@ fn a_brother_or_an_unlisted_namesake_gets_no_link() {
 }
 
 #[test]
+fn a_birth_that_only_the_description_gives_tells_a_namesake_apart() {
+    let with = |text: &str| linked(&[(Name, "顾文川"), (ProjectName, "苏绣"), (Field::Description, text)]).is_some();
+    assert!(!with("顾文川，男，1988年5月生，常熟人。") && !with("生于一九八八年，自幼学绣。"));
+    assert!(with("顾文川，1960年生于苏州。") && with("1988年拜师。其子1990年出生。"));
+}
+
+#[test]
 fn a_craft_s_looser_name_links_and_another_place_s_craft_of_that_kind_does_not() {
     let person = Record::new(RecordId::new(Kind::Inheritor, "1"), [("name", "蓝小荷"), ("project_name", "云岭竹编")]);
     let catalogue = Catalogue::new(vec![person]);

@@ -20,9 +20,10 @@ pub(crate) use self::sureness::SURE;
 use crate::card::decode::{self, Value, Values};
 use crate::card::{Card, normal, person};
 use crate::link::{SHOWN, likely, link};
-use crate::mentions::{Text, complete, is_label_of, objects};
+use crate::mentions::{Text, complete};
+use crate::objects::{is_label_of, objects};
 use crate::ocr::geometry::Quad;
-use crate::ocr::{DOUBTFUL, Glyph, Reader, Reading, TextLine, layout};
+use crate::ocr::{Glyph, Reader, Reading, TextLine, layout};
 use crate::photo::Photo;
 use crate::repair::repair;
 
@@ -110,12 +111,14 @@ fn person(card: Labelled, catalogue: &Catalogue, reading: &Reading, photo: &Phot
         complete(catalogue, &card, &scores, &mut values);
     }
     let listed = link(catalogue, &values).filter(|_| !is_mixed);
+    let objects = objects(catalogue, &card);
+    let is_label = matches!(objects[..], [object] if is_label_of(catalogue, object, &card, &values));
     if listed.is_none() && !person::is_shown(&values) {
         values.clear();
     }
     repair(catalogue, listed, &mut values);
-    let (linked, candidates) = match &objects(catalogue, &card)[..] {
-        [object] if is_label_of(catalogue, object, &values) => (Some(*object), Vec::new()),
+    let (linked, candidates) = match &objects[..] {
+        [object] if is_label => (Some(*object), Vec::new()),
         _ if listed.is_some() => (listed, Vec::new()),
         objects => (None, candidates(catalogue, &Text::of(&card), &values, objects)),
     };
@@ -124,7 +127,7 @@ fn person(card: Labelled, catalogue: &Catalogue, reading: &Reading, photo: &Phot
         let confidence = sureness::confidence(field, &value, listed, catalogue) * if is_doubted { 0.5 } else { 1.0 };
         let (text, boxes) = (value.text(), value.quads.iter().map(|quad| corners(quad, reading, photo)).collect());
         let (confidence, sure, repaired) = (rounded(confidence), confidence >= SURE, value.repaired);
-        let doubtful = if field == Field::Description { doubtful(&value) } else { Vec::new() };
+        let doubtful = if field == Field::Description { sureness::doubtful(&value) } else { Vec::new() };
         (field, FieldValue { value: normal::value(field, &text), text, confidence, sure, boxes, doubtful, repaired })
     };
     Person {
@@ -143,14 +146,6 @@ fn candidates(catalogue: &Catalogue, text: &Text, values: &Values, objects: &[&R
     }
     all.truncate(SHOWN);
     all
-}
-
-/// The places in a value's text of the letters that may be misread.
-fn doubtful(value: &Value) -> Vec<usize> {
-    let text = value.text();
-    let places = text.chars().enumerate().filter(|(_, character)| *character != ' ').map(|(place, _)| place);
-    let is_doubtful = |glyph: &Glyph| glyph.confidence < DOUBTFUL && glyph.character.is_alphanumeric();
-    places.zip(&value.glyphs).filter(|(_, glyph)| is_doubtful(glyph)).map(|(place, _)| place).collect()
 }
 
 /// Who a card shows, once the visitor has corrected its fields. What they left standing counts as clearly read.
