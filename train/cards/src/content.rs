@@ -221,7 +221,12 @@ impl Source {
     fn region(&self, record: &Record, dice: &mut Dice) -> String {
         let applicant = record.get("applicant").filter(|text| text.ends_with(['省', '市', '县', '区', '州', '旗']));
         let other = dice.pick(&self.people).get("region").unwrap_or("北京");
-        match (applicant, dice.count(0, 9)) {
+        match (applicant, dice.count(0, 11)) {
+            // A county's own cards go down to the village.
+            (_, 10 | 11) => {
+                let units = dice.word("乡 村|镇 村|镇 村|县 镇|县 乡 村|街道 社区|镇|乡|村|寨|苗族乡 寨").split(' ');
+                units.map(|unit| format!("{}{}{unit}", self.character(dice), self.character(dice))).collect()
+            }
             (Some(applicant), 0..=3) => bare(applicant),
             (Some(applicant), 4 | 5) => applicant.to_owned(),
             (Some(applicant), 6) => applicant

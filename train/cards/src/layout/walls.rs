@@ -15,6 +15,7 @@ const INTRODUCTIONS: &str = include_str!("../../wordings/introductions.txt");
 const OPENINGS: &str = include_str!("../../wordings/openings.txt");
 const LIVES: &str = include_str!("../../wordings/lives.txt");
 const CERTIFICATES: &str = include_str!("../../wordings/certificates.txt");
+const EVENTS: &str = include_str!("../../wordings/events.txt");
 const LABELS: &str = include_str!("../../wordings/labels.txt");
 const HEADLINES: &str = include_str!("../../wordings/headlines.txt");
 const CAPTIONS: &str = include_str!("../../wordings/captions.txt");
@@ -176,6 +177,11 @@ impl Composer<'_> {
 
     /// A large name and a small title, with little else.
     pub(super) fn banner(&mut self, lane: Lane, mut top: f32) -> f32 {
+        if self.dice.chance(0.15) {
+            // A streamer, which greets or announces in one sentence.
+            let (lines, size) = (self.lines_of(EVENTS), self.dice.between(1.0, 2.0));
+            return self.set_lines(&lines, lane, top, self.body.sized(size, Tone::Display).aligned(0.5));
+        }
         if self.dice.chance(0.25) {
             top = self.headline(lane, top, 3.0);
         }
