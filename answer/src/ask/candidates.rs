@@ -135,7 +135,7 @@ impl<'a> Guide<'a> {
                         .rounds
                         .found
                         .filter(|found| said.citations.iter().any(|cited| cited.record == found.record().id));
-                    let marked = found.and_then(|found| found.span()).filter(|span| said.text.contains(span));
+                    let marked = found.and_then(|found| found.marked()).filter(|span| said.text.contains(span));
                     if turn.is_introduction {
                         evidence = Evidence::Introduction;
                     } else if let Some(found) = found {

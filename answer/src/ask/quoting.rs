@@ -64,6 +64,11 @@ impl<'a> Found<'a> {
         Some(&sentence[start..start + span.len() + more]).filter(|span| !span.is_empty())
     }
 
+    /// The short answer, if it is true by itself: 触摸 is not, where the clause is 请勿触摸.
+    pub fn marked(&self) -> Option<&'a str> {
+        self.span().filter(|span| !english::is_denied(self.reading.sentence.text, span))
+    }
+
     /// Its sentences in the order of their record, since the later may lean on the earlier.
     fn quoted(&self) -> Vec<Reading<'a>> {
         let mut readings: Vec<Reading> = [Some(self.reading), self.second].into_iter().flatten().collect();
@@ -88,8 +93,7 @@ impl<'a> Found<'a> {
             return field(catalogue, self.record(), sentence.key, language);
         }
         let citations = [Some(self.reading), self.second].iter().flatten().map(Reading::citation).collect();
-        let (text, span) = (self.text(), self.span());
-        let quote = CitedText { text, citations };
+        let (quote, span) = (CitedText { text: self.text(), citations }, self.marked());
         if language == Language::English && Language::of(&quote.text) == Language::Chinese {
             let short = span.and_then(|span| english::short_answer(catalogue, &query.text, sentence.text, span));
             return english::quoting(quote, short, label);
@@ -98,10 +102,7 @@ impl<'a> Found<'a> {
         let ends_late = |span: &&str| {
             quote.text.find(*span).is_some_and(|at| quote.text[..at + span.len()].chars().count() > AT_A_GLANCE)
         };
-        match span
-            .filter(ends_late)
-            .filter(|span| language == Language::Chinese && !english::is_denied(sentence.text, span))
-        {
+        match span.filter(ends_late).filter(|_| language == Language::Chinese) {
             Some(span) => CitedText { text: format!("{span}——{}", quote.text), ..quote },
             None => quote,
         }

@@ -6,7 +6,7 @@ use docent_catalogue::passages::passages_of;
 use docent_catalogue::search::fused;
 use docent_shared::answer::{Citation, Round};
 use docent_shared::record::{Kind, Record};
-use docent_shared::relay::PassageId;
+use docent_shared::relay::{MAX_PASSAGES, PassageId};
 
 use super::Guide;
 use super::quoting::Found;
@@ -194,7 +194,7 @@ impl<'a> Rounds<'a> {
     }
 }
 
-/// For an LLM: the passages of the best few readings, and then the rest of the best one's record.
+/// For an LLM: the passages of the best few readings, and then as much of the best one's record as a request takes.
 fn passages(readings: &[Reading]) -> Vec<PassageId> {
     let id = |record: &Record, passage: usize| PassageId { record: record.id.clone(), passage };
     let own = |Reading { source, sentence, .. }: &Reading| {
@@ -204,7 +204,7 @@ fn passages(readings: &[Reading]) -> Vec<PassageId> {
     let best = readings.first().map(|best| best.source.record);
     let rest = best.into_iter().flat_map(|best| (0..=passages_of(best).len()).map(move |passage| id(best, passage)));
     let mut passages: Vec<PassageId> = Vec::new();
-    for passage in readings.iter().take(3).map(own).chain(rest) {
+    for passage in readings.iter().take(3).map(own).chain(rest.take(MAX_PASSAGES)) {
         passages.extend((!passages.contains(&passage)).then_some(passage));
     }
     passages

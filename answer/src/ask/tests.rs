@@ -345,6 +345,30 @@ fn the_reader_picks_the_sentence_and_a_second_round_reads_the_linked_record() {
     assert!(ask("苏绣的针法有什么特点", "project:2").abstained);
 }
 
+/// Asks about a craft with this description.
+fn read(description: &str, text: &str) -> Answer {
+    let id = RecordId("project:1".into());
+    let records = [Record::new(id.clone(), [("name", "蜡染"), ("description", description)])];
+    let (site, reader) = (Library::from(docent_catalogue::memory::site(&records)), indigo(9.0));
+    let usual = Guide::new(&site, &SHIPPED, Some(&reader));
+    let question = Question { question: text.into(), about: Some(id), ..Question::default() };
+    block_on(Guide { policy: Policy { least_confidence: 0.0, ..usual.policy }, ..usual }.ask(&question)).unwrap()
+}
+
+#[test]
+fn a_short_answer_is_not_marked_apart_from_its_denial() {
+    assert_eq!(read("染料多用蓝草。", "染料用什么").marked, "蓝");
+    let denied = read("染料不用蓝草。", "染料用什么");
+    assert_eq!((denied.answer.as_str(), denied.marked.as_str()), ("染料不用蓝草。", ""));
+}
+
+#[test]
+fn a_round_on_a_long_text_names_only_so_many_passages_and_the_answer_s_first() {
+    let answer = read(&("先用铜刀蘸蜡画花。".repeat(800) + "染料取自蓝草。"), "染料取自什么");
+    let passages = &answer.trace[0].passages;
+    assert_eq!((passages[0].passage, passages.len() < 30), (101, true));
+}
+
 #[test]
 fn the_outer_loop_tunes_the_policy_and_stops_when_it_gains_nothing() {
     let (site, reader) = (Library::from(fixtures::site()), indigo(9.0));
