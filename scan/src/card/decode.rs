@@ -69,13 +69,22 @@ pub(super) fn chance(scores: &LabelScores, field: Field) -> f32 {
 
 /// `scores` holds every character of every node, in order.
 pub fn values(card: &Card, scores: &[LabelScores]) -> Values {
-    let mut values = Values::new();
-    for (field, spans) in spans(card, scores) {
-        let mentions =
-            if field == Field::Description { vec![passage::whole(card, scores, spans)] } else { mentions(card, spans) };
+    let (mut values, mut spans) = (Values::new(), spans(card, scores));
+    let passage = passage::whole(card, scores, spans.remove(&Field::Description).unwrap_or_default());
+    // A life story is full of other people's trades. The person's own stands among their other particulars.
+    let is_told = |span: &Span| passage::holds(&passage, span);
+    if !spans.iter().any(|(field, own)| *field != Field::Occupation && own.iter().any(is_told)) {
+        spans.entry(Field::Occupation).or_default().retain(|span| !is_told(span));
+    }
+    let mentioned = spans.into_iter().map(|(field, spans)| (field, mentions(card, spans)));
+    for (field, mentions) in mentioned.chain([(Field::Description, vec![passage])]) {
         let mut candidates: Vec<(&Vec<Span>, Value)> =
             mentions.iter().map(|mention| (mention, gather(card, field, mention))).collect();
         candidates.retain(|(_, value)| !normal::is_scrap(field, &value.glyphs));
+        // What stands under the field's own caption has no rival in the rest of the text.
+        let captioned = candidates.iter().filter(|(mention, _)| is_captioned(card, scores, field, mention));
+        let captioned: Vec<Value> = captioned.map(|(_, value)| value.clone()).collect();
+        candidates.retain(|(_, value)| captioned.is_empty() || captioned.iter().any(|own| !own.rivals(value)));
         // Between two sure mentions, a whole one beats one that lost a character, and a repeated one a lone one.
         let texts: Vec<String> = candidates.iter().map(|(_, value)| value.text()).collect();
         let merit = |value: &Value| {
@@ -93,6 +102,14 @@ pub fn values(card: &Card, scores: &[LabelScores]) -> Values {
         values.insert(field, best);
     }
     values
+}
+
+/// Whether the field's caption stands just before `mention`, with at most a colon between.
+fn is_captioned(card: &Card, scores: &[LabelScores], field: Field, mention: &[Span]) -> bool {
+    mention.first().is_some_and(|first| {
+        let place = card.place(first.node) + first.range.start;
+        scores[place.saturating_sub(2)..place].iter().any(|own| own[Label::Caption(field).index()] > 0.9)
+    })
 }
 
 /// The model's worst doubt about a character of `mention`, or about one that is in no mention. Prose bears a few.
@@ -216,8 +233,10 @@ mod tests {
             let field = match mark.to_ascii_lowercase() {
                 'n' => Field::Name,
                 'g' => Field::Gender,
+                'o' => Field::Occupation,
                 'w' => Field::WorkUnit,
                 'd' => Field::Description,
+                'c' => return Label::Caption(Field::Name),
                 _ => return Label::Other,
             };
             if mark.is_uppercase() { Label::Begin(field) } else { Label::Inside(field) }
@@ -262,7 +281,7 @@ mod tests {
     }
 
     #[test]
-    fn a_description_starts_with_its_paragraph_or_after_other_values_with_its_clause() {
+    fn a_description_starts_with_its_paragraph_or_after_the_sentence_that_gives_other_values() {
         let described = |first: &str, marks: &str| {
             let lines = [
                 (first, marks, 0.0, 0.0),
@@ -272,13 +291,30 @@ mod tests {
             decode(&lines).pop().unwrap().1
         };
         assert_eq!(described("幼年家贫，跟着母亲", "........."), "幼年家贫，跟着母亲学画蜡，十五岁时已能染布。");
-        assert_eq!(described("林秀芳，苗族，从小", "Nnn......"), "从小学画蜡，十五岁时已能染布。");
+        assert_eq!(described("林秀芳，苗族。从小", "Nnn......"), "从小学画蜡，十五岁时已能染布。");
+        assert_eq!(described("林秀芳，苗族，从小", "Nnn......"), "林秀芳，苗族，从小学画蜡，十五岁时已能染布。");
     }
 
     #[test]
     fn a_field_given_twice_is_read_once_from_its_better_mention() {
         let found = decode(&[("林?季芳", "Nnn", 0.0, 0.0), ("林秀芳女", "NnnG", 0.0, 30.0)]);
         assert_eq!(found[0], (Field::Name, "林秀芳".into()));
+    }
+
+    #[test]
+    fn a_trade_in_a_life_story_is_an_occupation_only_among_other_particulars() {
+        let fields = |text: &str, marks: &str| {
+            Vec::from_iter(decode(&[(text, marks, 0.0, 0.0)]).into_iter().map(|(field, _)| field))
+        };
+        assert_eq!(fields("她跟着一位银匠学了三年。", "DdddddOodddd"), [Field::Description]);
+        assert!(fields("林秀芳，银匠，八岁起跟着父亲学艺。", "Nnn.Oo.Dddddddddd").contains(&Field::Occupation));
+    }
+
+    #[test]
+    fn a_captioned_value_beats_one_that_the_text_repeats() {
+        let mut lines = vec![("姓名：林秀芳", "cc.Nnn", 0.0, 0.0)];
+        lines.extend([60.0, 120.0, 180.0].map(|top| ("高山下的寨子", "Nn....", 0.0, top)));
+        assert_eq!(decode(&lines), [(Field::Name, "林秀芳".into())]);
     }
 
     #[test]

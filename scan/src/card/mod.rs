@@ -73,6 +73,11 @@ impl<'a> Card<'a> {
         Self { lines, nodes, vertical }
     }
 
+    /// How many characters stand before `node`, and so where its scores start.
+    fn place(&self, node: usize) -> usize {
+        self.nodes[..node].iter().map(|node| node.glyphs.len()).sum()
+    }
+
     /// The size of a typical character, which is the unit of all distances.
     fn em(&self) -> f32 {
         median(self.nodes.iter().map(Node::size).collect()).unwrap_or(1.0)

@@ -43,7 +43,7 @@ pub fn whole(card: &Card, scores: &[LabelScores], mut spans: Vec<Span>) -> Vec<S
     let Some(text) = texts.into_iter().max_by(|a, b| mass(a).total_cmp(&mass(b))) else { return Vec::new() };
 
     let span = |node: usize, range: std::ops::Range<usize>| {
-        let first: usize = (0..node).map(length).sum();
+        let first = card.place(node);
         let own = &scores[first + range.start..first + range.end];
         Span { node, range, begins: false, mass: own.iter().map(|scores| chance(scores, Field::Description)).sum() }
     };
@@ -88,34 +88,37 @@ pub fn whole(card: &Card, scores: &[LabelScores], mut spans: Vec<Span>) -> Vec<S
     if mass(&passage) >= MEANT * characters as f32 { passage } else { Vec::new() }
 }
 
-/// The node and the character at which a passage starts, if the model starts it with `first`: where its paragraph does,
-/// or, if a caption or another value stands before it there, where its clause does.
+/// Whether `span` is a part of `passage`.
+pub fn holds(passage: &[Span], span: &Span) -> bool {
+    passage.iter().any(|own| own.node == span.node && own.range.contains(&span.range.start))
+}
+
+/// The node and the character at which a passage starts, if the model starts it with `first`: after the last sentence
+/// that gives another value, or else where its paragraph does.
 fn start(card: &Card, scores: &[LabelScores], first: &Span) -> (usize, usize) {
-    let mut place = card.nodes[..first.node].iter().map(|node| node.glyphs.len()).sum::<usize>() + first.range.start;
-    let (mut node, mut at, mut clause) = (first.node, first.range.start, None);
-    loop {
-        let before = match (at, node.checked_sub(1).map(|above| &card.nodes[above])) {
-            (1.., _) => (node, at - 1),
-            (0, Some(above))
-                if wraps(above, &card.nodes[node])
-                    && is_in_sentence(above)
-                    && above.glyphs.last().is_some_and(|last| !ends_sentence(last.character)) =>
-            {
-                (node - 1, above.glyphs.len() - 1)
-            }
-            _ => return (node, at),
-        };
-        place -= 1;
-        let character = card.nodes[before.0].glyphs[before.1].character;
-        if !character.is_alphanumeric() {
-            clause.get_or_insert((node, at));
-        }
-        let is_free = scores[place][Label::Other.index()] + chance(&scores[place], Field::Description) >= MEANT;
-        if !is_free || "：:".contains(character) || card.nodes[node].glyphs[at].after_space {
-            return clause.unwrap_or((first.node, first.range.start));
-        }
-        (node, at) = before;
+    let glyph = |(node, at): (usize, usize)| card.nodes[node].glyphs[at];
+    let before = |&(node, at): &(usize, usize)| {
+        let place = if at > 0 { (node, at - 1) } else { wrapped_from(card, node)? };
+        (!glyph((node, at)).after_space && !"：:".contains(glyph(place).character)).then_some(place)
+    };
+    // From `first` backwards, to the start of the paragraph or the colon of a caption.
+    let places: Vec<(usize, usize)> = std::iter::successors(Some((first.node, first.range.start)), before).collect();
+    let offset = card.place(first.node) + first.range.start;
+    let is_free = |own: &LabelScores| own[Label::Other.index()] + chance(own, Field::Description) >= MEANT;
+    let free = (1..places.len()).take_while(|back| is_free(&scores[offset - back])).count();
+    let sentence = (0..free).rfind(|back| ends_sentence(glyph(places[back + 1]).character));
+    match sentence {
+        _ if free == 0 => places[0],
+        Some(back) if free + 1 < places.len() => places[back],
+        _ => places[places.len() - 1],
     }
+}
+
+/// The last character of the line above, if a sentence goes on from there.
+fn wrapped_from(card: &Card, node: usize) -> Option<(usize, usize)> {
+    let above = &card.nodes[node.checked_sub(1)?];
+    let goes_on = wraps(above, &card.nodes[node]) && !ends_sentence(above.glyphs.last()?.character);
+    goes_on.then(|| (node - 1, above.glyphs.len() - 1))
 }
 
 /// A line of prose has a comma or a full stop, and the caption or the footer under a text has neither.

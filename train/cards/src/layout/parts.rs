@@ -93,7 +93,9 @@ impl Composer<'_> {
         for _ in 0..self.dice.weighted(&[(0, 3.0), (1, 4.5), (2, 2.0), (3, 0.5)]) {
             let halves = if lane.width() > 26.0 && self.dice.chance(0.35) { 2 } else { 1 };
             let set_half = |half: usize| {
-                let text = match self.dice.count(0, 3) {
+                let text = match self.dice.count(0, 4) {
+                    // Whatever else a museum prints there.
+                    4 => self.phrase("{words}|{words} ##|{words}###|{words} No.##|图为{words}|{words}：{words}"),
                     0 => self.phrase(wording::SLOGANS),
                     1 | 2 => self.phrase(wording::SIGNATURES),
                     _ => {

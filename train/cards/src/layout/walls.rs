@@ -13,6 +13,7 @@ use crate::wording;
 const TITLES: &str = include_str!("../../wordings/titles.txt");
 const INTRODUCTIONS: &str = include_str!("../../wordings/introductions.txt");
 const OPENINGS: &str = include_str!("../../wordings/openings.txt");
+const CLOSINGS: &str = include_str!("../../wordings/closings.txt");
 const LIVES: &str = include_str!("../../wordings/lives.txt");
 const CERTIFICATES: &str = include_str!("../../wordings/certificates.txt");
 const EVENTS: &str = include_str!("../../wordings/events.txt");
@@ -23,6 +24,10 @@ const SUBTITLES: &str = include_str!("../../wordings/subtitles.txt");
 pub(super) const NOBODY: &str = include_str!("../../wordings/nobody.txt");
 
 const BRACKETS: &str = "<P>|<P>|<P>|<P>|<P>|<P>|<P>|“<P>”|“<P>”|[<P>]|【<P>】|（<P>）|「<P>」|《<P>》| <P> |·<P>·";
+/// Over a life that doesn't repeat the name.
+const NAME_LINES: &str =
+    "<N>|<N>  {generation}传承人|<N>{generation}传人|<N> {level}代表性传承人|{generation}传人 <N>|传承人：<N>";
+const PERSON_HEADINGS: &str = "||代表性传承人|传承人简介|当代传承|人物介绍|今日传人|{words}";
 const CRAFT_OPENINGS: &str = "|||<P>是|<P>，|<P>历史悠久，|<P>流传于{place}一带，|<P>以|{craft}是|{place}的{craft}，";
 const ENGLISH: &str = "the|of|and|in|a|is|was|born|craft|heritage|inheritor|national|representative|She|He|has|Zhang|Wang|\
 Province|County|works,|years.|master|learned|from|father|at|age|19##,|intangible|cultural|skills.|traditional";
@@ -105,14 +110,15 @@ impl Composer<'_> {
         let (text, align) = (self.fill(heading), self.any_alignment());
         let style = self.body.sized(self.dice.between(1.3, 3.0), Tone::Display).aligned(align);
         top = self.display(&text, lane, top, style);
-        let openings = if heading.contains("<P>") && self.dice.chance(0.5) { OPENINGS } else { INTRODUCTIONS };
-        let mut biography = self.sentence_of(openings);
-        if self.dice.chance(0.8) {
-            biography = biography.then(self.life());
-        }
         for _ in 0..self.dice.weighted(&[(0, 0.5), (1, 0.4), (2, 0.1)]) {
             top = self.craft_section(CAPTIONS, lane, top);
         }
+        let biography = if heading.contains("<P>") && self.dice.chance(0.3) {
+            top = self.name_line(lane, top);
+            self.life()
+        } else {
+            self.told_life(heading.contains("<P>"))
+        };
         top = self.section(&biography, CAPTIONS, lane, top);
         if self.dice.chance(0.15) {
             top = self.translation(lane, top);
@@ -121,6 +127,27 @@ impl Composer<'_> {
             top = self.lineage(lane, top);
         }
         if self.dice.chance(0.25) { self.craft_section(CAPTIONS, lane, top) } else { top }
+    }
+
+    /// A life that opens with the name. The craft stands there, at the end, or in the panel's heading.
+    fn told_life(&mut self, has_craft: bool) -> Text {
+        let opens_with_craft = self.dice.chance(if has_craft { 0.5 } else { 0.75 });
+        let mut text = self.sentence_of(if opens_with_craft { INTRODUCTIONS } else { OPENINGS });
+        if self.dice.chance(0.8) {
+            text = text.then(self.life());
+        }
+        if opens_with_craft || has_craft { text } else { text.then(self.sentence_of(CLOSINGS)) }
+    }
+
+    /// The person's own heading on a panel about a craft, perhaps under its lineage.
+    fn name_line(&mut self, lane: Lane, mut top: f32) -> f32 {
+        if self.dice.chance(0.4) {
+            top = self.lineage(lane, top);
+        }
+        let (heading, name) = (self.phrase(PERSON_HEADINGS), self.dice.word(NAME_LINES));
+        let (name, size) = (self.fill(name), self.dice.between(1.0, 1.8));
+        top = self.display(&heading, lane, top, self.body.sized(1.3, Tone::Display));
+        self.display(&name, lane, top, self.body.sized(size, Tone::Display))
     }
 
     /// A paragraph in English, which holds no value.
@@ -229,7 +256,7 @@ impl Composer<'_> {
             return top;
         }
         let (life, narrow) = (self.life(), lane.inset(lane.width() * self.dice.between(0.0, 0.25)));
-        if self.dice.chance(0.4) {
+        if self.dice.chance(0.6) {
             self.scattered(&life, lane, top + 1.0)
         } else {
             self.sheet.set(&life, narrow, top + 1.0, self.body)
