@@ -107,9 +107,12 @@ fn start(card: &Card, scores: &[LabelScores], first: &Span) -> (usize, usize) {
     let is_free = |own: &LabelScores| own[Label::Other.index()] + chance(own, Field::Description) >= MEANT;
     let free = (1..places.len()).take_while(|back| is_free(&scores[offset - back])).count();
     let sentence = (0..free).rfind(|back| ends_sentence(glyph(places[back + 1]).character));
+    let follows_value = free + 1 < places.len();
+    // Values with no punctuation between them are a form's, not a sentence's.
+    let is_prose = places.iter().any(|&place| !glyph(place).character.is_alphanumeric());
     match sentence {
-        _ if free == 0 => places[0],
-        Some(back) if free + 1 < places.len() => places[back],
+        _ if follows_value && (free == 0 || !is_prose) => places[0],
+        Some(back) if follows_value => places[back],
         _ => places[places.len() - 1],
     }
 }
