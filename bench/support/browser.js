@@ -14,6 +14,8 @@ function installShown(patience) {
       const timer = setTimeout(() => reject(new Error(`${selector} did not appear`)), patience);
       const look = () => {
         const found = document.querySelector(selector);
+        // The page may use the old element again, once it has shown something else.
+        if (found !== old) old = undefined;
         if (!found || found === old) return;
         observer.disconnect();
         clearTimeout(timer);
