@@ -9,13 +9,16 @@ use super::decode::Values;
 
 /// The certainty from which the model means a value.
 const MEANT: f32 = 0.5;
+/// That which a name needs if only a project stands with it, as one does on many a plaque.
+const ALONE: f32 = 0.8;
 
 pub fn is_shown(values: &Values) -> bool {
     let is_meant = |field: &Field| values.get(field).is_some_and(|value| value.likelihood >= MEANT);
     let particulars = [Field::Gender, Field::BirthDate, Field::Occupation, Field::WorkUnit];
     let particulars = particulars.into_iter().filter(is_meant).count();
     if is_meant(&Field::Name) {
-        particulars > 0 || is_meant(&Field::ProjectName) || is_meant(&Field::ProjectNumber)
+        let has_project = is_meant(&Field::ProjectName) || is_meant(&Field::ProjectNumber);
+        particulars > 0 || (has_project && (values[&Field::Name].certainty >= ALONE || is_meant(&Field::Description)))
     } else {
         // The name is past reading.
         particulars > 1
@@ -35,5 +38,14 @@ mod tests {
         assert!(is_shown(&card(&[(Gender, "女"), (BirthDate, "1953.07")])));
         assert!(!is_shown(&card(&[(Name, "金源")])));
         assert!(!is_shown(&card(&[(ProjectName, "苏绣"), (Applicant, "苏州市"), (BirthDate, "2008年6月")])));
+    }
+
+    #[test]
+    fn a_doubtful_name_beside_a_project_is_a_person_s_only_over_a_life() {
+        let mut values = card(&[(Name, "金源"), (ProjectName, "蜡染"), (Field::Description, "八岁学艺。")]);
+        values.entry(Name).and_modify(|name| name.certainty = 0.6);
+        assert!(is_shown(&values));
+        values.remove(&Field::Description);
+        assert!(!is_shown(&values));
     }
 }
