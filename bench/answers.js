@@ -30,7 +30,9 @@ await page.evaluate(() => {
 
 const times = [];
 let same = 0;
-for (const [number, { question, history = [] }] of questions.entries()) {
+for (const [number, { question, about, history = [] }] of questions.entries()) {
+  await page.evaluate((hash) => (location.hash = hash), about ? `#/record/${about}` : "#/ask");
+  await page.waitForSelector(about ? `[data-record="${about}"]` : "main:not(:has([data-record])) .chat");
   for (const earlier of history) await ask(page, earlier);
   same += (await ask(page, question)) === expected[number].answer;
   times.push(await page.evaluate(() => window.took));

@@ -5,20 +5,23 @@
 
 use docent_shared::field::Field;
 
-use super::decode::Values;
+use super::decode::{Value, Values};
 
 /// The certainty from which the model means a value.
 const MEANT: f32 = 0.5;
 /// That which a name needs if only a project stands with it, as one does on many a plaque.
 const ALONE: f32 = 0.8;
 
-pub fn is_shown(values: &Values) -> bool {
+/// `is_cut` says whether the picture's edge cuts a value. Such a name may be a scrap of any word.
+pub fn is_shown(values: &Values, is_cut: impl Fn(&Value) -> bool) -> bool {
     let is_meant = |field: &Field| values.get(field).is_some_and(|value| value.likelihood >= MEANT);
     let particulars = [Field::Gender, Field::BirthDate, Field::Occupation, Field::WorkUnit];
     let particulars = particulars.into_iter().filter(is_meant).count();
     if is_meant(&Field::Name) {
         let has_project = is_meant(&Field::ProjectName) || is_meant(&Field::ProjectNumber);
-        particulars > 0 || (has_project && (values[&Field::Name].certainty >= ALONE || is_meant(&Field::Description)))
+        let name = &values[&Field::Name];
+        let is_sure = name.certainty >= ALONE && !is_cut(name);
+        particulars > 0 || (has_project && (is_sure || is_meant(&Field::Description)))
     } else {
         // The name is past reading.
         particulars > 1
@@ -31,6 +34,15 @@ mod tests {
 
     use super::*;
     use crate::fixtures::card;
+
+    fn is_shown(values: &Values) -> bool {
+        super::is_shown(values, |_| false)
+    }
+
+    #[test]
+    fn a_name_that_is_cut_off_is_no_person_s_for_a_project_alone() {
+        assert!(!super::is_shown(&card(&[(Name, "金源"), (ProjectName, "蜡染")]), |_| true));
+    }
 
     #[test]
     fn a_person_has_a_name_and_something_more_or_two_particulars() {

@@ -113,7 +113,8 @@ fn person(card: Labelled, catalogue: &Catalogue, reading: &Reading, photo: &Phot
     let listed = link(catalogue, &values).filter(|_| !is_mixed);
     let objects = objects(catalogue, &card);
     let is_label = matches!(objects[..], [object] if is_label_of(catalogue, object, &card, &values));
-    if listed.is_none() && !person::is_shown(&values) {
+    let is_cut = |value: &Value| value.quads.iter().any(|quad| advice::is_cut(quad, reading));
+    if listed.is_none() && !person::is_shown(&values, is_cut) {
         values.clear();
     }
     repair(catalogue, listed, &mut values);
@@ -123,7 +124,7 @@ fn person(card: Labelled, catalogue: &Catalogue, reading: &Reading, photo: &Phot
         objects => (None, candidates(catalogue, &Text::of(&card), &values, objects)),
     };
     let read = |(field, value): (Field, Value)| {
-        let is_doubted = is_mixed || value.quads.iter().any(|quad| advice::is_cut(quad, reading));
+        let is_doubted = is_mixed || is_cut(&value);
         let confidence = sureness::confidence(field, &value, listed, catalogue) * if is_doubted { 0.5 } else { 1.0 };
         let (text, boxes) = (value.text(), value.quads.iter().map(|quad| corners(quad, reading, photo)).collect());
         let (confidence, sure, repaired) = (rounded(confidence), confidence >= SURE, value.repaired);
