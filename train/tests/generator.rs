@@ -25,8 +25,9 @@ fn the_labelled_characters_spell_each_value() {
             let cells = page.runs.iter().flat_map(|run| &run.cells).filter(|cell| cell.label.value_of() == Some(field));
             let (spelt, text): (String, String) =
                 (cells.map(|cell| cell.character).collect(), text.split_whitespace().collect());
-            // A panel may print a name in its headline, its text and a photo's caption.
-            assert_eq!(spelt, text.repeat((spelt.len() / text.len()).max(1)));
+            // A panel may print a name or a craft in its headlines, its texts and its photos' captions.
+            let most = if ["name", "project_name"].contains(&field.key()) { 5 } else { 2 };
+            assert!((1..=most).any(|times| spelt == text.repeat(times)), "{spelt} for {text}");
         }
     }
 }
