@@ -66,6 +66,7 @@ check:
 test: binary
 	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
 	scripts/setup browser
+	scripts/setup engines
 	scripts/setup llm
 	cargo test --locked --release
 	DOCENT="$(DOCENT)" npm test
@@ -74,7 +75,7 @@ lint:
 	scripts/setup lint
 	cargo fmt --all --check
 	CUDARC_CUDA_VERSION=13000 cargo clippy --locked --all-targets --features docent-train/cuda,docent-train/wgpu,docent/wgpu -- -D warnings
-	$(WASM_CLIPPY) -p docent-app -p docent-browser -p docent-heic -p docent-worker --features docent-worker/cpu -- -D warnings
+	$(WASM_CLIPPY) -p docent-app -p docent-browser -p docent-heic -p docent-worker --features docent-worker/cpu,docent-app/split -- -D warnings
 	$(WASM_CLIPPY) -p docent-worker -- -D warnings
 	$(WASM_CLIPPY) -p docent-worker --features webgpu -- -D warnings
 	npm run lint

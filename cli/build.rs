@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-const BUNDLES: [&str; 6] = ["app", "table", "words", "heic", "cpu", "webgpu"];
 const WASM: &str = "wasm32-unknown-unknown";
 
 fn main() -> io::Result<()> {
@@ -27,9 +26,14 @@ fn main() -> io::Result<()> {
     let web = target.join("web");
     fs::create_dir_all(&web)?;
     println!("cargo::rerun-if-changed={}", web.display());
-    let files = BUNDLES.into_iter().flat_map(|bundle| [format!("{bundle}.js"), format!("{bundle}_bg.wasm")]);
-    for name in files.chain(["app.gz".into()]) {
-        fs::write(out.join(&name), fs::read(web.join(&name)).unwrap_or_default())?;
+    let copy = out.join("web");
+    if copy.exists() {
+        fs::remove_dir_all(&copy)?;
+    }
+    fs::create_dir(&copy)?;
+    for entry in web.read_dir()? {
+        let name = entry?.file_name();
+        fs::copy(web.join(&name), copy.join(&name))?;
     }
     Ok(())
 }

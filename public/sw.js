@@ -1,4 +1,4 @@
-// Keeps the page and its files for offline use. The app keeps the chunks itself, in a cache of their own.
+// Keeps the page and its files for offline use. The app keeps the chunks and media itself, in a cache of their own.
 // The builder puts `SITE` before this script.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -7,20 +7,47 @@ const shellPrefix = `docent-shell-1 ${base} `;
 const shellName = shellPrefix + SITE.version;
 const chunksName = `docent-chunks-1 ${base}`;
 const shellFiles = [...SITE.shell, "DecompressionStream" in worker ? SITE.packed : SITE.wasm];
-const keepWhole = `${base}keep-whole`;
-/** How long a weak signal may hold up a page that is stored, in milliseconds. */
-const PATIENCE = 2500;
+/** Notes among the chunks: that updates are to be fetched whole, the page to open next, and since when the host has failed. */
+const [keepWhole, nextPage, failingSince] = ["keep-whole", "next-page", "failing-since"].map((name) => base + name);
+/** How long a weak signal may hold up a page that is stored, and how long a download may be silent, in milliseconds. */
+const [PATIENCE, SILENCE] = [2500, 16_000];
+/** A host that has failed for so long, on a device that is online, is taken to be gone. */
+const LONGEST_FAILURE = 30 * 24 * 3600 * 1000;
+/** @type {Record<string, string>} */
+const TYPES = { jpg: "image/jpeg", mp3: "audio/mpeg", m4a: "audio/mp4", wav: "audio/wav", ogg: "audio/ogg" };
+
+/**
+ * @param {string} path
+ * @param {RequestCache} cache
+ * @returns {Promise<Blob>}
+ */
+async function download(path, cache) {
+  const abort = new AbortController();
+  let timer = setTimeout(() => abort.abort(), SILENCE);
+  const response = await fetch(path, { cache, signal: abort.signal });
+  if (!response.ok || !response.body) throw new Error(`${path}: HTTP ${response.status}`);
+  const [reader, pieces] = [response.body.getReader(), /** @type {BlobPart[]} */ ([])];
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    clearTimeout(timer);
+    timer = setTimeout(() => abort.abort(), SILENCE);
+    pieces.push(piece.value);
+  }
+  clearTimeout(timer);
+  return new Blob(pieces, { type: response.headers.get("Content-Type") ?? "" });
+}
 
 /**
  * A host that is in the middle of an upload may answer with a page of its own, or with part of a file.
  * @param {string} path
+ * @param {RequestCache} cache
  * @returns {Promise<Response>}
  */
-async function chunk(path) {
-  const bytes = await (await fetch(path, { cache: "no-store" })).arrayBuffer();
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes), 0, 10);
-  if (!path.includes(Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join(""))) throw new Error(`${path} is damaged`);
-  return new Response(bytes);
+async function checked(path, cache) {
+  const file = await download(path, cache);
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await file.arrayBuffer()), 0, 10);
+  const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (!(SITE.hashes[path] ?? path).includes(hash)) throw new Error(`${path} is damaged`);
+  return new Response(file);
 }
 
 /**
@@ -28,20 +55,19 @@ async function chunk(path) {
  * @returns {Promise<void>}
  */
 async function install() {
-  const page = await fetch(base, { cache: "no-cache" });
-  const html = await page.text();
-  if (!html.includes(SITE.version)) throw new Error("the page is of another version");
+  const html = await (await download(base, "no-cache")).text();
+  if (!html.includes(SITE.version) || !html.includes("</html>")) throw new Error("the page is of another version, or cut short");
   const shell = await caches.open(shellName);
   for (const path of shellFiles) {
     // What is named by its content and already here is not fetched again.
     const kept = path.startsWith("app/") && (await caches.match(path, { ignoreVary: true }));
-    await (kept ? shell.put(path, kept) : shell.add(path));
+    await shell.put(path, kept || (await checked(path, "default").catch(() => checked(path, "reload"))));
   }
 
   const chunks = await caches.open(chunksName);
   if (await chunks.match(keepWhole)) {
     for (const path of SITE.chunks) {
-      if (!(await chunks.match(path))) await chunks.put(path, await chunk(path));
+      if (!(await chunks.match(path))) await chunks.put(path, await checked(path, "no-store"));
     }
   }
   // The page goes in last: the app takes it as the sign that this version's shell is whole.
@@ -50,54 +76,125 @@ async function install() {
 }
 
 /**
- * Drops what only earlier versions needed.
+ * Drops what only other versions need, unless a page that is open may be of one.
+ * @param {unknown} version That of a page that has started.
  * @returns {Promise<void>}
  */
-async function activate() {
+async function tidy(version) {
+  const pages = (await worker.clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => url.startsWith(base));
+  if (version !== SITE.version || pages.length > 1 || worker.registration.installing || worker.registration.waiting) return;
   for (const name of await caches.keys()) {
     if (name.startsWith(shellPrefix) && name !== shellName) await caches.delete(name);
   }
-  const wanted = new Set([keepWhole, ...SITE.chunks.map((path) => base + path)]);
+  const wanted = new Set([keepWhole, failingSince, ...SITE.chunks.map((path) => base + path)]);
   const chunks = await caches.open(chunksName);
   for (const request of await chunks.keys()) {
     if (!wanted.has(request.url)) await chunks.delete(request);
   }
-  await worker.clients.claim();
+}
+
+/**
+ * Whether the site has moved or gone. If so, it is forgotten, though not what the visitor saved and asked.
+ * @param {Request} request
+ * @param {Response | undefined} response
+ * @returns {Promise<boolean>}
+ */
+async function isGone(request, response) {
+  const [chunks, { origin, pathname, searchParams }] = [await caches.open(chunksName), new URL(request.url)];
+  if (response?.ok) return chunks.delete(failingSince).then(() => false);
+  // Some hosts redirect index.html to its folder, and a shared screen may have a network that leads nowhere.
+  if (origin + pathname !== base || (!response && (!navigator.onLine || searchParams.has("kiosk")))) return false;
+  const since = Number(await (await chunks.match(failingSince))?.text());
+  if (!since) await chunks.put(failingSince, new Response(String(Date.now())));
+  const isSaid = response?.type === "opaqueredirect" || [404, 410].includes(response?.status ?? 0);
+  if (!isSaid && !(Date.now() - since > LONGEST_FAILURE)) return false;
+  await worker.registration.unregister();
+  for (const name of await caches.keys()) {
+    if (name.startsWith(shellPrefix) || name === chunksName) await caches.delete(name);
+  }
+  return true;
 }
 
 /**
  * The newest page if the network gives it soon, and otherwise the stored one.
- * @param {Request} request
+ * @param {FetchEvent} event
  * @returns {Promise<Response>}
  */
-async function page(request) {
+async function page(event) {
+  const next = await caches.match(nextPage, { cacheName: chunksName });
+  if (next) return (await caches.open(chunksName)).delete(nextPage).then(() => next);
   const stored = await caches.match(base, { cacheName: shellName });
-  if (!stored) return fetch(request);
-  const fresh = fetch(request).then(
-    (response) => (response.ok ? response : stored),
-    () => stored,
-  );
-  /** @type {Promise<Response>} */
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, stored));
-  return Promise.race([fresh, late]);
+  if (!stored) return fetch(event.request);
+  const fresh = fetch(event.request)
+    .catch(() => undefined)
+    .then(async (response) => {
+      const isOver = await isGone(event.request, response).catch(() => false);
+      if (isOver) return response ?? Response.error();
+      return response?.ok || response?.type === "opaqueredirect" ? response : stored;
+    });
+  event.waitUntil(fresh);
+  return Promise.race([fresh, later(stored)]);
 }
 
 /**
- * @param {Request} request
+ * @param {Response} response
  * @returns {Promise<Response>}
  */
-async function file(request) {
-  return (await caches.match(request, { cacheName: shellName, ignoreVary: true })) ?? fetch(request);
+function later(response) {
+  return new Promise((resolve) => setTimeout(resolve, PATIENCE, response));
+}
+
+/**
+ * The plain pages are not stored, so without a network the app shows their records.
+ * @param {Request} request
+ * @param {string} name
+ * @returns {Promise<Response>}
+ */
+function plainPage(request, name) {
+  const inApp = () => Response.redirect(`${base}#/plain/${name}`);
+  const fetched = fetch(request).then((response) => (response.status >= 500 ? inApp() : response), inApp);
+  return Promise.race([fetched, later(inApp())]);
+}
+
+/**
+ * A player asks for ranges, and Safari's plays nothing unless it gets them.
+ * @param {Request} request
+ * @param {string} type
+ * @returns {Promise<Response>}
+ */
+async function medium(request, type) {
+  const stored = await caches.match(request.url, { cacheName: chunksName });
+  if (!stored) return fetch(request);
+  const [file, range] = [await stored.blob(), /^bytes=(\d+)-(\d*)$/.exec(request.headers.get("Range") ?? "")];
+  const headers = { "Content-Type": type, "Accept-Ranges": "bytes" };
+  if (!range) return new Response(file, { headers });
+  const [start, end] = [Number(range[1]), Math.min(Number(range[2] || Infinity), file.size - 1)];
+  const part = { "Content-Range": `bytes ${start}-${end}/${file.size}`, "Content-Length": String(end + 1 - start) };
+  return new Response(file.slice(start, end + 1), { status: 206, headers: { ...headers, ...part } });
+}
+
+/**
+ * One that is named by its content may be an earlier version's, whose page is still open.
+ * @param {Request} request
+ * @param {boolean} isHashed
+ * @returns {Promise<Response>}
+ */
+async function file(request, isHashed) {
+  return (await caches.match(request, { cacheName: isHashed ? undefined : shellName, ignoreVary: true })) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
-worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("message", (event) => event.waitUntil(tidy(event.data)));
 worker.addEventListener("fetch", (event) => {
-  const { origin, pathname } = new URL(event.request.url);
-  const address = origin + pathname;
-  if (address === base || address === `${base}index.html`) {
-    if (event.request.mode === "navigate") event.respondWith(page(event.request));
-  } else if (shellFiles.some((path) => base + path === address)) {
-    event.respondWith(file(event.request));
-  }
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (!(origin + pathname).startsWith(base) || request.method !== "GET") return;
+  const path = (origin + pathname).slice(base.length);
+  const [folder, name = ""] = path.split("/");
+  const type = TYPES[name.split(".")[1]];
+  if (["", "index.html"].includes(path) && request.mode === "navigate") event.respondWith(page(event));
+  else if (folder === "records" && name.endsWith(".html") && request.mode === "navigate") event.respondWith(plainPage(request, name));
+  else if (folder === "media" && type) event.respondWith(medium(request, type));
+  else if (folder === "app" || path in SITE.hashes) event.respondWith(file(request, folder === "app"));
 });

@@ -13,6 +13,7 @@ let engine;
  */
 async function start([script, wasm, manifest, base]) {
   const bundle = await import(script);
+  postMessage([JSON.stringify("Started"), new Uint8Array()]);
   await bundle.default({ module_or_path: wasm });
   return new bundle.Engine(manifest, base);
 }
@@ -57,5 +58,6 @@ addEventListener("message", ({ data }) => {
     engine.then((started) => started.handle(data[0], data[1])).catch(fail);
   } else {
     engine = start(data);
+    engine.catch(fail);
   }
 });

@@ -31,10 +31,10 @@ for (const [colorScheme, locale] of [["light", "zh-CN"], ["dark", "en"]]) {
     const { host, page } = await visit(t, browser, site, { colorScheme, locale, width: 320 });
     const found = [];
     const check = async (name) => found.push(...(await faults(page, `${colorScheme} ${name}`)));
-    const records = ["inheritor:2627", "article:national-list", "costume:深衣", "none"].map((id) => `#/record/${id}`);
-    for (const path of ["#/", "#/browse", "#/saved", "#/costume", ...records, "#/report/inheritor:2627", "records/index.html", "records/inheritor-2627.html", "#/ask"]) {
+    const records = ["inheritor:2627", "object:108", "article:national-list", "costume:明朝", "costume:深衣", "none"].map((id) => `#/record/${id}`);
+    for (const path of ["#/", "#/room/1", "#/tour", "#/tour/1", "#/picture/object:108?1", "#/table", "#/browse", "#/saved", "#/costume", ...records, "#/report/inheritor:2627", "records/index.html", "records/inheritor-2627.html", "records/object-108.html#en", "#/ask"]) {
       await page.goto(host.address + path);
-      await page.waitForSelector("h1");
+      await page.waitForSelector("main h1:visible");
       await check(path);
     }
     for (const question of ["顾文霞得到过谁的指点？", "明朝御史的补子是什么？", "门票多少钱"]) await ask(page, question);
@@ -65,7 +65,7 @@ for (const [colorScheme, locale] of [["light", "zh-CN"], ["dark", "en"]]) {
     const pages = { home: "#/", picture: `#/record/${record}`, plain: `records/project-${id}.html`, labels: `file://${labels}` };
     for (const [name, path] of Object.entries(pages)) {
       await page.goto(new URL(path, host.address).href);
-      await page.waitForSelector(name === "picture" ? "img" : "h1");
+      await page.waitForSelector(name === "picture" ? "main img" : "h1:visible");
       found.push(...(await faults(page, `${colorScheme} starter ${name}`)));
     }
     assert.deepEqual(found, []);
@@ -95,6 +95,14 @@ test("the keyboard alone scans, corrects, browses, saves and asks", async (t) =>
   await page.keyboard.press("Enter");
   await page.waitForSelector("[data-correct=occupation]:focus");
   assert.equal(await page.textContent("[data-field=occupation]"), "农民");
+
+  await press("nav a[href='#/']");
+  await press("[data-action=tour]");
+  await press("[data-action=zoom]");
+  await press("[data-action=zoom-in]");
+  await press("[data-action=close]");
+  await press("[data-action=next-stop]");
+  await page.waitForSelector("[data-stop='2']");
 
   await press("nav a[href='#/browse']");
   await enter("input[type=search]", "顾文霞");

@@ -83,7 +83,7 @@ test("a picture is there offline, and sound loads only when it is played", async
   await page.goto(`${host.address}#/record/project:1`);
   await page.waitForSelector("audio");
   assert.deepEqual(await names(page, ".record"), ["林秀芳", "王阿勇", "蜡染"]);
-  assert.ok(!host.requests.some((path) => path.startsWith("media/")));
+  assert.ok(!host.requests.some((path) => path.endsWith(".mp3")));
   await Promise.all([page.waitForResponse(/media\/.*mp3/), page.$eval("audio", (audio) => void audio.play().catch(() => null))]);
   host.stop();
   await page.reload();

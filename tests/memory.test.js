@@ -46,12 +46,12 @@ test("a thumb down gets another answer, is remembered, and can be cleared", asyn
   await page.reload();
   assert.equal(await page.getAttribute("[data-thumb=down]", "aria-pressed"), "true");
   assert.equal(await ask(page, "她的代表作是什么"), second);
-  assert.deepEqual(host.requests.filter((path) => !/^(chunks\/|app\/|index|sw\.js|NOTICE|app\.)/.test(path)), []);
+  assert.deepEqual(host.requests.filter((path) => !/^(chunks\/|app\/|index|sw\.js|NOTICE|app\.|records\/)/.test(path)), []);
 
   await page.click("[data-action=forget]");
   await page.reload();
   await page.waitForSelector("input[name=question]");
-  assert.deepEqual([await answers(page), await page.evaluate(() => Object.keys(localStorage))], [[], []]);
+  assert.deepEqual([await answers(page), await page.evaluate(() => Object.keys(localStorage).map((key) => key.split(" ")[0]))], [[], ["docent-cleared-2"]]);
 });
 
 test("a memory of format 1 opens", async (t) => {

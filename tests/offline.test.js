@@ -47,8 +47,8 @@ test("a stored site scans and answers as the command line does, with no network"
 test("after one scan the demo scans and answers by keywords offline, without being asked to", async (t) => {
   const { host, page } = await visit(t, browser, site);
   await scan(page, fixture("small-card.png"));
-  const { models, search, workers, table } = JSON.parse(readFileSync(join(site, "docent.json")));
-  const reading = [models.reader, models.question, models.embedder, search.vectors, workers.webgpu.wasm, workers.heic.wasm, table.wasm].flat(2).reduce((sum, { bytes }) => sum + bytes, 0);
+  const { models, search, workers } = JSON.parse(readFileSync(join(site, "docent.json")));
+  const reading = [models.reader, models.question, models.embedder, search.vectors, workers.webgpu.wasm, workers.heic.wasm].flat(2).reduce((sum, { bytes }) => sum + bytes, 0);
   await page.click(".brand");
   await page.waitForSelector(`[data-action=store-offline]:has-text("${(Math.ceil(reading / 1e5) / 10).toFixed(1)} MB")`);
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));

@@ -36,6 +36,9 @@ async fn request(question: &Question, closely: bool, online: bool) -> Result<Ans
 
 /// The best answer that needs no model to be downloaded, and the bytes that a closer one would take, if any.
 pub async fn now(question: &Question, online: bool) -> Result<(Answer, u64), Failure> {
+    if !crate::has_simd() {
+        return Ok((request(question, false, online).await?, 0));
+    }
     let bytes: u64 = missing().await.iter().map(|chunk| chunk.bytes).sum();
     if bytes == 0
         && let Ok(answer) = request(question, true, online).await

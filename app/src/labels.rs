@@ -1,51 +1,9 @@
-//! The words for fields, kinds, values and failures.
+//! The words for sizes, advice and failures.
 
 use docent_browser::messages::Failure;
-use docent_shared::record::{self, Kind};
 use docent_shared::scan::{Advice, PhotoError};
 
 use crate::language::t;
-
-/// The values that come from a fixed list.
-const VALUES: [(&str, &str); 19] = [
-    ("国家级", "National"),
-    ("省级", "Provincial"),
-    ("州级", "Prefectural"),
-    ("市级", "Municipal"),
-    ("县级", "County"),
-    ("在世", "Living"),
-    ("已故", "Deceased"),
-    ("男", "Male"),
-    ("女", "Female"),
-    ("民间文学", "Folk literature"),
-    ("传统音乐", "Traditional music"),
-    ("传统舞蹈", "Traditional dance"),
-    ("传统戏剧", "Traditional opera"),
-    ("曲艺", "Storytelling and ballads"),
-    ("传统体育、游艺与杂技", "Sports, games and acrobatics"),
-    ("传统美术", "Traditional fine arts"),
-    ("传统技艺", "Traditional crafts"),
-    ("传统医药", "Traditional medicine"),
-    ("民俗", "Folk customs"),
-];
-
-/// A curator's own column is captioned by its header.
-pub fn caption(key: &str) -> &str {
-    record::caption(key).map_or(key, |(chinese, english)| t(chinese, english))
-}
-
-pub fn value(stored: &str) -> &str {
-    VALUES.iter().find(|(chinese, _)| *chinese == stored).map_or(stored, |&(chinese, english)| t(chinese, english))
-}
-
-pub fn kind(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Inheritor => t("传承人", "Inheritor"),
-        Kind::Project => t("项目", "Project"),
-        Kind::Object => t("展品", "Object"),
-        Kind::Article => t("文章", "Article"),
-    }
-}
 
 pub fn megabytes(bytes: u64) -> String {
     let tenths = bytes.div_ceil(100_000);
@@ -79,10 +37,25 @@ pub fn advice(advice: Advice) -> (&'static str, &'static str) {
     }
 }
 
+pub fn no_simd() -> &'static str {
+    t(
+        "这个浏览器太旧，不能识别照片，所以不会下载模型。可以输入展签上的编号，浏览和提问也照常。",
+        "This browser is too old to read photos, so no model is downloaded. You can type a label's number, browse and ask.",
+    )
+}
+
 /// What went wrong and what to do, and the technical cause if there is one.
 pub fn failure(failure: &Failure) -> (String, Option<String>) {
     let (advice, cause) = match failure {
         Failure::Photo(error) => return (photo_error(error), None),
+        Failure::Silent => {
+            let advice = t(
+                "信号太弱，下载停住了。换个位置再试，已下载的部分不会重下。",
+                "The signal is too weak, and the download has stalled. Try again from another spot; it goes on where it stopped.",
+            );
+            return (advice.into(), None);
+        }
+        Failure::NoSimd => return (no_simd().into(), None),
         Failure::Download(cause) => (
             t(
                 "需要的内容还没有下载。请连上网络再试，已下载的部分不会重下。",

@@ -1,9 +1,16 @@
 //! Chinese or English. A change draws every page again, so views need not watch it.
 
+use std::sync::LazyLock;
+
+use docent_catalogue::phrasebook::Phrasebook;
+use docent_catalogue::sound::capitalised;
+use docent_catalogue::wording::Wording;
 use docent_shared::costume::Entity;
-use docent_shared::record::Record;
 use docent_shared::site::Bilingual;
 use leptos::prelude::*;
+
+use crate::local::storage;
+use crate::site::site;
 
 const STORAGE_KEY: &str = "docent-language-1";
 
@@ -11,14 +18,10 @@ thread_local! {
     static ENGLISH: ArcRwSignal<bool> = ArcRwSignal::new(!preferred().starts_with("zh"));
 }
 
-pub fn storage() -> Option<web_sys::Storage> {
-    window().local_storage().ok()?
-}
-
 /// The site's only language, or the visitor's last choice, or else the browser's language.
 fn preferred() -> String {
     let chosen = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
-    crate::site::site()
+    site()
         .manifest
         .exhibition
         .language
@@ -37,11 +40,7 @@ pub fn switch() {
     if let Some(storage) = storage() {
         let _ = storage.set_item(STORAGE_KEY, t("en", "zh"));
     }
-    set(t(true, false));
-}
-
-pub fn set(english: bool) {
-    ENGLISH.with(|own| own.set(english));
+    ENGLISH.with(|english| english.set(t(true, false)));
 }
 
 /// The one in the visitor's language.
@@ -53,21 +52,28 @@ pub fn of(text: &Bilingual) -> &str {
     t(&text.zh, &text.en)
 }
 
-/// A record's field in the visitor's language, if the curator gave it so.
-pub fn field<'a>(record: &'a Record, key: &str) -> Option<&'a str> {
-    t(None, record.english(key)).or(record.get(key))
+/// Fetches the English for names and values, if the page is in English. Without it they stay Chinese.
+pub async fn prepare() {
+    if is_unprepared() {
+        let _ = site().phrasebook().await;
+    }
 }
 
-pub fn name(record: &Record) -> &str {
-    field(record, "name").unwrap_or_default()
+pub fn is_unprepared() -> bool {
+    t(false, true) && site().phrasebook_at_hand().is_none()
+}
+
+pub fn wording() -> Wording<'static> {
+    static EMPTY: LazyLock<Phrasebook> = LazyLock::new(Phrasebook::default);
+    Wording { is_english: t(false, true), phrasebook: site().phrasebook_at_hand().unwrap_or(&EMPTY) }
 }
 
 fn translated<'a>(chinese: &'a str, english: &'a str) -> &'a str {
     if english.is_empty() { chinese } else { t(chinese, english) }
 }
 
-pub fn called(entity: &Entity) -> &str {
-    translated(&entity.name, &entity.english)
+pub fn called(entity: &Entity) -> String {
+    capitalised(translated(&entity.name, &entity.english))
 }
 
 pub fn description(entity: &Entity) -> &str {

@@ -3,7 +3,8 @@
 use docent_browser::messages::Failure;
 use docent_browser::store::{BrowserStore, caches};
 use docent_browser::{describe, property};
-use docent_shared::site::Chunk;
+use docent_shared::site::{Chunk, Workers};
+use futures::future::{AbortHandle, abortable};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -12,6 +13,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Cache, ServiceWorkerContainer, ServiceWorkerRegistration};
 
 use crate::parts::loading;
+use crate::renewal;
 use crate::site::{base, site};
 
 /// After a scan, this much is stored without asking, since it is little beside the models.
@@ -37,7 +39,7 @@ pub enum Status {
 }
 
 #[derive(Clone, Copy)]
-pub struct Offline(pub RwSignal<Status>);
+pub struct Offline(pub RwSignal<Status>, StoredValue<Option<AbortHandle>>);
 
 fn service_workers() -> Option<ServiceWorkerContainer> {
     caches().and(property(&window().navigator(), "serviceWorker")).map(JsCast::unchecked_into)
@@ -71,7 +73,17 @@ async fn wait_for_shell() -> Result<(), Failure> {
 }
 
 async fn missing() -> Vec<&'static Chunk> {
-    BrowserStore::new(base(), |_| ()).missing(site().manifest.chunks()).await
+    // If the list of media can't be had, its own chunk is missing.
+    let (manifest, media) = (&site().manifest, site().media().await.unwrap_or_default());
+    let Workers { cpu, webgpu, heic, .. } = &manifest.workers;
+    let networks = manifest.models.for_scanning().into_iter().chain(manifest.for_reading()).chain([
+        &cpu.wasm,
+        &webgpu.wasm,
+        &heic.wasm,
+    ]);
+    let useless: Vec<&Chunk> = networks.filter(|_| !crate::has_simd()).flat_map(|asset| &asset.0).collect();
+    let wanted = manifest.chunks().chain(media).filter(|chunk| !useless.contains(chunk));
+    BrowserStore::new(base(), |_| ()).missing(wanted).await
 }
 
 fn size<'a>(chunks: impl IntoIterator<Item = &'a Chunk>) -> u64 {
@@ -88,10 +100,12 @@ async fn measure() -> Status {
 impl Offline {
     pub fn start() -> Self {
         if service_workers().is_none() {
-            return Self(RwSignal::new(Status::Unavailable));
+            return Self(RwSignal::new(Status::Unavailable), StoredValue::new(None));
         }
-        let offline = Self(RwSignal::new(Status::Partial(size(site().manifest.chunks()))));
+        let offline = Self(RwSignal::new(Status::Partial(size(site().manifest.chunks()))), StoredValue::new(None));
         Effect::new(move || crate::mark_page("data-offline", (offline.0.get() == Status::Ready).then_some("ready")));
+        // Another tab may store the site, and an update may drop this version.
+        crate::local::watch(move || spawn_local(offline.refresh()));
         spawn_local(async move {
             offline.refresh().await;
             // Storing the page would share a slow link with what the visitor is waiting for.
@@ -126,7 +140,7 @@ impl Offline {
         }
         // Without the reader, and with the worker that has just scanned, the site still scans and answers by keywords.
         let manifest = &site().manifest;
-        let rare = [&manifest.workers.webgpu.wasm, &manifest.workers.heic.wasm, &manifest.table.wasm];
+        let rare = [&manifest.workers.webgpu.wasm, &manifest.workers.heic.wasm];
         let reading: Vec<&Chunk> = manifest.for_reading().chain(rare).flat_map(|asset| &asset.0).collect();
         let mut rest = missing().await;
         rest.retain(|chunk| !reading.contains(chunk));
@@ -142,22 +156,40 @@ impl Offline {
             return;
         }
         self.0.set(Status::Storing { done: 0, total: 0 });
-        let chunks = missing().await;
-        self.0.set(Status::Storing { done: 0, total: size(chunks.iter().copied()) });
         let store = BrowserStore::new(base(), move |bytes| {
             if let Status::Storing { done, .. } = &mut *self.0.write() {
                 *done += bytes;
             }
         });
         let stored = async {
-            store.keep(&chunks).await?;
+            site().media().await?;
+            let chunks = missing().await;
+            self.0.set(Status::Storing { done: 0, total: size(chunks.iter().copied()) });
+            // An update is fetched whole, models and all.
+            if crate::has_simd() {
+                store.keep(&chunks).await?
+            } else {
+                store.download(&chunks).await?
+            }
             wait_for_shell().await
         };
+        let (stored, handle) = abortable(stored);
+        self.1.set_value(Some(handle));
         self.0.set(match stored.await {
-            Err(failure) => Status::Failed(failure),
-            Ok(()) if measure().await == Status::Ready => Status::Ready,
-            Ok(()) => Status::Full,
+            Err(_cancelled) => Status::Partial(0),
+            Ok(Err(failure)) => {
+                renewal::after(&failure, &JsValue::NULL).await;
+                Status::Failed(failure)
+            }
+            Ok(Ok(())) if measure().await == Status::Ready => Status::Ready,
+            Ok(Ok(())) => Status::Full,
         });
+        self.refresh().await;
+    }
+
+    /// What has come so far is kept.
+    pub fn cancel(self) {
+        self.1.write_value().take().inspect(AbortHandle::abort);
     }
 }
 

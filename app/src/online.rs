@@ -10,7 +10,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, Headers, ReadableStreamDefaultReader, RequestInit, Response};
 
-use crate::language::storage;
+use crate::local::storage;
 use crate::site::site;
 
 const STORAGE_KEY: &str = "docent-online-1";
@@ -38,8 +38,13 @@ pub fn is_offered() -> bool {
 impl Online {
     pub fn remembered() -> Self {
         let chosen =
-            storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?).is_some_and(|choice| choice == "on");
-        Self(RwSignal::new(chosen && is_offered()))
+            || Some(storage()?.get_item(STORAGE_KEY).ok()?.is_some_and(|choice| choice == "on") && is_offered());
+        let online = RwSignal::new(chosen() == Some(true));
+        // Switching off in one tab holds for all.
+        crate::local::watch(move || {
+            chosen().into_iter().filter(|&on| on != online.get_untracked()).for_each(|on| online.set(on))
+        });
+        Self(online)
     }
 
     pub fn set(self, on: bool) {

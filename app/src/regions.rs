@@ -1,44 +1,43 @@
-//! The regions that records are browsed by.
+//! The regions that records are browsed by. A record lies where its page says: in its region, or else where it was nominated.
 
 use docent_catalogue::catalogue::places::{provinces, units};
+use docent_catalogue::wording::place_key;
 use docent_shared::record::Record;
 
-use crate::language::t;
-
 pub struct Regions {
-    /// In Chinese and in English.
-    provinces: Vec<(&'static str, &'static str)>,
+    provinces: Vec<&'static str>,
     /// The exhibition is of one province, so its cities and counties are the regions.
     is_local: bool,
 }
 
-fn places(record: &Record) -> impl DoubleEndedIterator<Item = &str> {
-    ["applicant", "region"].into_iter().filter_map(|key| record.get(key))
-}
-
 impl Regions {
     pub fn of(records: &'static [Record]) -> Self {
-        let regions = Self { provinces: provinces().collect(), is_local: false };
-        let mut found = records.iter().filter_map(|record| regions.holding(record));
-        let first = found.next();
-        Self { is_local: found.all(|other| Some(other) == first), ..regions }
+        let regions = Self { provinces: provinces().map(|(chinese, _)| chinese).collect(), is_local: false };
+        let first = records.iter().flat_map(|record| regions.holding(record)).next();
+        let is_local = records.iter().flat_map(|record| regions.holding(record)).all(|other| Some(other) == first);
+        Self { is_local, ..regions }
     }
 
-    pub fn holding(&self, record: &'static Record) -> Option<&'static str> {
-        let province = |place: &str| self.provinces.iter().map(|names| names.0).find(|name| place.starts_with(name));
-        let smaller = |place: &'static str| match province(place) {
-            Some(province) => units(place)
-                .get(1)
+    /// A project may have been nominated by several.
+    pub fn holding(&self, record: &'static Record) -> impl Iterator<Item = &'static str> {
+        let key = place_key(record);
+        let region = move |place: &'static str| {
+            let province = self.provinces.iter().copied().find(|name| place.starts_with(name));
+            if !self.is_local {
+                return province;
+            }
+            let units = units(place);
+            let unranked = place.strip_prefix(province.unwrap_or_default()).filter(|rest| rest.chars().count() > 1);
+            units
+                .get(usize::from(province.is_some()))
                 .copied()
-                .or(place.strip_prefix(province).filter(|rest| rest.chars().count() > 1 && units(place).is_empty())),
-            None => units(place).first().copied().or(record.get("region")),
+                .or(unranked.filter(|_| units.is_empty() && key == "region"))
         };
-        if self.is_local { places(record).find_map(smaller) } else { places(record).find_map(province) }
+        record.get(key).unwrap_or_default().split(['、', '，']).filter_map(region)
     }
 
-    /// With its place in the list.
-    pub fn name(&self, region: &'static str) -> (usize, &'static str) {
-        let place = self.provinces.iter().position(|names| names.0 == region);
-        place.map_or((usize::MAX, region), |place| (place, t(region, self.provinces[place].1)))
+    /// Its place in a menu.
+    pub fn order(&self, region: &str) -> usize {
+        self.provinces.iter().position(|name| *name == region).unwrap_or(usize::MAX)
     }
 }

@@ -15,13 +15,14 @@ use futures::future::{AbortHandle, abortable};
 use js_sys::{Array, Date, Uint8Array};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, File, Url};
 
-use crate::engine;
 use crate::offline::Offline;
 use crate::route::Route;
 use crate::site::site;
+use crate::{engine, renewal};
 
 #[derive(Clone, PartialEq)]
 pub enum Phase {
@@ -91,6 +92,15 @@ impl Scanning {
         matches!(self.source.get_value(), Some(Source::Sample(_)))
     }
 
+    /// Scans the photo or the sample that the page before this one could not finish.
+    pub fn take_up(self) {
+        let Some(task) = renewal::unfinished() else { return };
+        let sample = site().manifest.samples.iter().find(|sample| task == sample.name).map(Source::Sample);
+        if let Some(source) = sample.or(task.dyn_into().ok().map(Source::File)) {
+            self.start(source);
+        }
+    }
+
     pub fn retry(self) {
         if let Some(source) = self.source.get_value() {
             self.start(source);
@@ -118,7 +128,12 @@ impl Scanning {
         self.source.set_value(Some(source.clone()));
         Route::Scan.go();
         let (work, handle) = abortable(async move {
+            let task = match &source {
+                Source::File(file) => JsValue::from(file),
+                Source::Sample(sample) => JsValue::from(&sample.name),
+            };
             if let Err(failure) = self.run(source).await {
+                renewal::after(&failure, &task).await;
                 self.fetched.set_value(0);
                 self.show(Phase::Failed(failure));
             }
@@ -139,7 +154,7 @@ impl Scanning {
                 self.progress.set(progress);
             }
             Reply::Found(record) => self.linked.set(Some(record)),
-            Reply::Done(_) => {}
+            Reply::Started | Reply::Done(_) => {}
         });
         let file = source.bytes().await?;
         let scan = Arc::new(engine::scan(&file, true, listener).await?);

@@ -62,6 +62,7 @@ async function slowLink(open, { site }) {
   row("at 2 Mbit/s and 50 ms: search and menus over all records", (await shown(browsing.page, ".menus")) / 1000, 3, "s");
   await browsing.page.close();
   const { page } = await open({ "": site }, inheritor(), { link: SLOW });
+  row("at 2 Mbit/s and 50 ms: a label's record", (await shown(page, ".record .prose p")) / 1000, 1, "s");
   row("at 2 Mbit/s and 50 ms: a first answer about a record", (await ask(page, QUESTION)) / 1000, 10, "s");
   await page.close();
 }

@@ -1,5 +1,6 @@
 //! What the page and its worker share: the chunk store, and their messages.
 
+mod download;
 pub mod memory;
 pub mod messages;
 pub mod remote;

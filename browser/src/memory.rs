@@ -2,6 +2,7 @@
 
 use docent_shared::answer::{Answer, Citation};
 use docent_shared::record::RecordId;
+use docent_shared::relay::Sentence;
 use serde::{Deserialize, Serialize};
 
 /// The oldest turns are forgotten after this many.
@@ -22,18 +23,18 @@ pub struct Remembered {
     /// Its trace has the queries and the passages.
     pub answer: Answer,
     pub thumb: Option<Thumb>,
+    /// What the LLM wrote beside it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub written: Vec<Sentence>,
+    /// The visitor has sent the question to the museum.
+    #[serde(default)]
+    pub is_sent: bool,
 }
 
-/// The key in local storage, which holds a JSON array. It has the format's version, and the site's address,
-/// since sites under one host share their storage.
-pub fn key(base: &str) -> String {
-    format!("docent-memory-1 {base}")
-}
-
-/// What the answers to `question` rested on that the visitor has turned down.
-pub fn rejected(memory: &[Remembered], question: &str) -> Vec<Citation> {
+/// What the answers rested on that the visitor has turned down, of those to this question on this record's page.
+pub fn rejected(memory: &[Remembered], question: &str, about: Option<&RecordId>) -> Vec<Citation> {
     let words = |text: &str| docent_catalogue::text::fold(text).replace(|c: char| !c.is_alphanumeric(), "");
-    let turned_down =
-        memory.iter().filter(|turn| turn.thumb == Some(Thumb::Down) && words(&turn.question) == words(question));
+    let is_same = |turn: &&Remembered| turn.about.as_ref() == about && words(&turn.question) == words(question);
+    let turned_down = memory.iter().filter(|turn| turn.thumb == Some(Thumb::Down)).filter(is_same);
     turned_down.flat_map(|turn| turn.answer.citations.clone()).collect()
 }

@@ -63,6 +63,8 @@ impl Request {
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
+    /// `worker.js` has fetched its scripts.
+    Started,
     /// So many more bytes have come, from the network or the cache.
     Fetched(u64),
     /// Comes with a small JPEG of the photo.
@@ -88,6 +90,10 @@ pub enum Failure {
     Photo(PhotoError),
     /// Part of the site could not be had.
     Download(String),
+    /// A download has gone silent.
+    Silent,
+    /// The browser can't run the models.
+    NoSimd,
     /// The worker is of no more use.
     Engine(String),
 }
@@ -100,7 +106,7 @@ impl From<PhotoError> for Failure {
 
 impl From<SiteError> for Failure {
     fn from(error: SiteError) -> Self {
-        Self::Download(error.to_string())
+        if matches!(error, SiteError::Silent(_)) { Self::Silent } else { Self::Download(error.to_string()) }
     }
 }
 

@@ -7,7 +7,8 @@ use docent_shared::costume::{Query, ROUTE, RemoteGraph, Rows};
 use js_sys::JsString;
 use web_sys::{AbortSignal, Headers, RequestInit, Response};
 
-use crate::store::{fetch, wait};
+use crate::download::fetch;
+use crate::store::wait;
 
 const PATIENCE_MILLISECONDS: u32 = 3000;
 

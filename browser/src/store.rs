@@ -7,23 +7,17 @@ use async_trait::async_trait;
 use docent_shared::site::{Chunk, SiteError};
 use docent_shared::store::Store;
 use futures::StreamExt;
-use js_sys::{Array, Promise, Reflect, Uint8Array};
-use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
+use gloo_timers::future::TimeoutFuture;
+use js_sys::{Array, Promise};
+use wasm_bindgen::prelude::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Cache, CacheStorage, ReadableStreamDefaultReader, Request, RequestCache, RequestInit, Response};
+use web_sys::{Cache, CacheStorage, Request, Response};
 
-use crate::{describe, property};
+use crate::download::{body, download};
+use crate::property;
 
 /// An entry that tells the service worker to fetch a new version whole before it drops this one.
 const KEEP_WHOLE: &str = "keep-whole";
-
-#[wasm_bindgen]
-extern "C" {
-    /// The global one, in a window or a worker.
-    pub(crate) fn fetch(address: &str, init: &RequestInit) -> Promise;
-    #[wasm_bindgen(js_name = setTimeout)]
-    fn set_timeout(callback: &js_sys::Function);
-}
 
 pub struct BrowserStore {
     /// The site's address, ending in a slash.
@@ -82,33 +76,11 @@ impl BrowserStore {
     }
 }
 
-/// The reply to a request that `start.js` made before the app ran. It can be read only once.
-fn begun(chunk: &Chunk) -> Option<JsValue> {
-    let requests = property(&js_sys::global(), "begun")?;
-    let reply = property(&requests, &chunk.hash)?;
-    Reflect::set(&requests, &(&chunk.hash).into(), &JsValue::NULL).ok().map(|_| reply)
-}
-
 /// A full cache is no error here: the chunk is in hand, and [`BrowserStore::missing`] tells the truth.
 async fn put(cache: &Cache, address: &str, file: &mut [u8]) {
     if let Ok(response) = Response::new_with_opt_u8_array(Some(file)) {
         let _ = wait::<JsValue>(cache.put_with_str(address, &response)).await;
     }
-}
-
-/// Stops once it is longer than the chunk should be.
-async fn body(response: &Response, chunk: &Chunk, fetched: &dyn Fn(u64)) -> Result<Vec<u8>, JsValue> {
-    let reader: ReadableStreamDefaultReader =
-        response.body().ok_or("the reply has no body")?.get_reader().unchecked_into();
-    let mut file = Vec::new();
-    while file.len() as u64 <= chunk.bytes
-        && let Some(piece) = property(&wait(reader.read()).await?, "value")
-    {
-        let piece = piece.unchecked_into::<Uint8Array>().to_vec();
-        fetched(piece.len() as u64);
-        file.extend(piece);
-    }
-    Ok(file)
 }
 
 #[async_trait(?Send)]
@@ -117,7 +89,7 @@ impl Store for BrowserStore {
         // A worker keeps nobody waiting, and a hidden page's timers run once a second.
         let document = property(&js_sys::global(), "document");
         if document.and_then(|document| property(&document, "hidden")).is_some_and(|hidden| hidden.is_falsy()) {
-            let _ = JsFuture::from(Promise::new(&mut |resolve, _| set_timeout(&resolve))).await;
+            TimeoutFuture::new(0).await;
         }
     }
 
@@ -128,24 +100,14 @@ impl Store for BrowserStore {
             && !kept.is_undefined()
         {
             match body(&kept, chunk, &|_| ()).await {
-                Ok(file) if chunk.verify(&file).is_ok() => {
+                Ok(file) => {
                     (self.fetched)(chunk.bytes);
                     return Ok(file);
                 }
                 _ => drop(wait::<JsValue>(cache.delete_with_str(&address)).await),
             }
         }
-        let unavailable = |cause: JsValue| SiteError::unavailable(&chunk.path(), describe(cause));
-        // Past the HTTP cache, which might keep a bad copy and would hold every good one twice.
-        let init = RequestInit::new();
-        init.set_cache(if cache.is_some() { RequestCache::NoStore } else { RequestCache::Default });
-        let response: Response =
-            wait(begun(chunk).unwrap_or_else(|| fetch(&address, &init).into())).await.map_err(unavailable)?;
-        if !response.ok() {
-            return Err(SiteError::unavailable(&chunk.path(), format!("HTTP {}", response.status())));
-        }
-        let mut file = body(&response, chunk, &self.fetched).await.map_err(unavailable)?;
-        chunk.verify(&file)?;
+        let mut file = download(&address, chunk, cache.is_some(), &self.fetched).await?;
         if let Some(cache) = &cache {
             put(cache, &address, &mut file).await;
         }

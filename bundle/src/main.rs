@@ -4,13 +4,14 @@
 //! wasm-bindgen is linked in as a library, so `Cargo.lock` keeps it at the crates' version and nothing
 //! has to be installed.
 
-use std::fs::File;
+mod notices;
+mod pages;
+
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, ensure};
 use wasm_bindgen_cli_support::Bindgen;
-use zopfli::{Format, Options};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const ERASED: &str = "--cfg erase_components";
@@ -25,9 +26,14 @@ struct Bundle {
 }
 
 /// Only the last two have SIMD, so that a phone too old to scan can still browse and ask.
-const BUNDLES: [Bundle; 6] = [
-    Bundle { name: "app", cargo: &["-p", "docent-app"], profile: "app", flags: ERASED, artifact: "docent-app.wasm" },
-    Bundle { name: "table", cargo: &["-p", "docent-app"], profile: "app", flags: ERASED, artifact: "table.wasm" },
+const BUNDLES: [Bundle; 5] = [
+    Bundle {
+        name: "app",
+        cargo: &["-p", "docent-app", "--features", "split"],
+        profile: "app",
+        flags: ERASED,
+        artifact: "docent-app.wasm",
+    },
     Bundle { name: "heic", cargo: &["-p", "docent-heic"], profile: "app", flags: ERASED, artifact: "docent_heic.wasm" },
     Bundle {
         name: "words",
@@ -60,7 +66,13 @@ fn main() -> anyhow::Result<()> {
     BUNDLES
         .iter()
         .filter(|bundle| wanted.is_empty() || wanted.iter().any(|name| name == bundle.name))
-        .try_for_each(|bundle| build(bundle, target))
+        .try_for_each(|bundle| build(bundle, target))?;
+    let (file, notices) = (target.join("web/notices.txt"), notices::text(&BUNDLES.map(|bundle| bundle.cargo), TARGET)?);
+    // A newer file would have Cargo link the binary again.
+    if std::fs::read_to_string(&file).ok().as_ref() != Some(&notices) {
+        std::fs::write(file, notices)?;
+    }
+    Ok(())
 }
 
 fn build(bundle: &Bundle, target: &Path) -> anyhow::Result<()> {
@@ -79,38 +91,16 @@ fn build(bundle: &Bundle, target: &Path) -> anyhow::Result<()> {
     if modified(&web.join(last)) > modified(&wasm) {
         return Ok(());
     }
+    std::fs::create_dir_all(&web)?;
+    let is_app = bundle.name == "app";
     Bindgen::new()
-        .input_path(&wasm)
+        .input_path(if is_app { pages::split(&wasm, &web)? } else { wasm })
+        .keep_lld_exports(is_app)
         .out_name(bundle.name)
         .web(true)?
         .typescript(false)
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(&web)?;
-    // Every visitor waits for the app, so it is packed as tightly as gzip allows.
-    if bundle.name == "app" {
-        let script = web.join("app.js");
-        std::fs::write(&script, bare(&std::fs::read_to_string(&script)?))?;
-        without_streams(&web.join("app_bg.wasm"))?;
-        let packed = File::create(web.join("app.gz"))?;
-        zopfli::compress(Options::default(), Format::Gzip, File::open(web.join("app_bg.wasm"))?, packed)?;
-    }
-    Ok(())
-}
-
-/// Leptos links `wasm-streams`, whose classes are exported whether or not anything makes one. The app never does.
-fn without_streams(path: &Path) -> anyhow::Result<()> {
-    let mut module = walrus::ModuleConfig::new().generate_producers_section(false).parse_file(path)?;
-    let unused = module.exports.iter().filter(|export| export.name.contains("intounderlying"));
-    for export in unused.map(walrus::Export::id).collect::<Vec<_>>() {
-        module.exports.delete(export);
-    }
-    walrus::passes::gc::run(&mut module);
-    module.emit_wasm_file(path)
-}
-
-/// wasm-bindgen's script without its indentation, empty lines and line comments.
-fn bare(script: &str) -> String {
-    let lines = script.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
-    lines.flat_map(|line| [line, "\n"]).collect()
+    if is_app { pages::pack(&web) } else { Ok(()) }
 }

@@ -25,6 +25,12 @@ impl Entry {
         let aliases = self.chinese_aliases.split('|').chain(self.english_aliases.split('|'));
         aliases.chain([self.english]).filter(|alias| alias.chars().count() > if alias.is_ascii() { 3 } else { 2 })
     }
+
+    /// All its aliases, in pinyin or in English, for a search to match.
+    pub fn spellings(&self) -> impl Iterator<Item = String> {
+        let aliases = self.chinese_aliases.split('|').chain(self.english_aliases.split('|'));
+        aliases.filter(|alias| !alias.is_empty()).map(|alias| crate::text::spelt(&crate::sound::word(alias)))
+    }
 }
 
 pub fn entries() -> impl Iterator<Item = Entry> {

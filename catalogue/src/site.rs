@@ -8,7 +8,7 @@ use docent_shared::costume::Costume;
 use docent_shared::model::ScanFiles;
 use docent_shared::record::{Record, RecordId};
 use docent_shared::ruling::Ruling;
-use docent_shared::site::{Asset, Manifest, SiteError, shard_of};
+use docent_shared::site::{Asset, Chunk, Manifest, SiteError, shard_of};
 use docent_shared::store::Store;
 
 use crate::catalogue::Catalogue;
@@ -16,6 +16,7 @@ use crate::indexes::embedder::Embedder;
 use crate::indexes::index::{self, Frequencies, Posting};
 use crate::indexes::terms::Term;
 use crate::indexes::vectors::Vectors;
+use crate::phrasebook::Phrasebook;
 
 pub struct Site {
     pub manifest: Manifest,
@@ -24,6 +25,8 @@ pub struct Site {
     opening: OnceCell<Catalogue>,
     frequencies: OnceCell<Frequencies>,
     rulings: OnceCell<Vec<Ruling>>,
+    phrasebook: OnceCell<Phrasebook>,
+    media: OnceCell<Vec<Chunk>>,
     embedder: OnceCell<Embedder>,
     vectors: OnceCell<Vectors>,
     records: Vec<OnceCell<Vec<Record>>>,
@@ -41,6 +44,8 @@ impl Site {
             opening: OnceCell::new(),
             frequencies: OnceCell::new(),
             rulings: OnceCell::new(),
+            phrasebook: OnceCell::new(),
+            media: OnceCell::new(),
             embedder: OnceCell::new(),
             vectors: OnceCell::new(),
             records,
@@ -97,6 +102,23 @@ impl Site {
             return Ok(&[]);
         }
         Ok(self.once(&self.manifest.rulings, &self.rulings, |json| serde_json::from_slice(&json)).await?)
+    }
+
+    pub async fn phrasebook(&self) -> Result<&Phrasebook, SiteError> {
+        self.once(&self.manifest.phrasebook, &self.phrasebook, |json| Phrasebook::parse(&json)).await
+    }
+
+    /// `None` until [`Site::phrasebook`] has read it.
+    pub fn phrasebook_at_hand(&self) -> Option<&Phrasebook> {
+        self.phrasebook.get()
+    }
+
+    /// The pictures and sounds that a browser stores for offline use.
+    pub async fn media(&self) -> Result<&[Chunk], SiteError> {
+        if self.manifest.media.0.is_empty() {
+            return Ok(&[]);
+        }
+        Ok(self.once(&self.manifest.media, &self.media, |json| serde_json::from_slice(&json)).await?)
     }
 
     pub async fn frequencies(&self) -> Result<&Frequencies, SiteError> {

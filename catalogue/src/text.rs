@@ -47,6 +47,23 @@ fn nfkc(c: char) -> String {
     js_sys::JsString::from(c).normalize("NFKC").into()
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+fn decomposed(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkd(text).collect()
+}
+
+#[cfg(target_arch = "wasm32")]
+fn decomposed(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFKD").into()
+}
+
+/// Pinyin or English as it compares: in lower case, without tones, accents, spaces and marks. People type ü as u or v.
+pub fn spelt(text: &str) -> String {
+    let letters = if text.is_ascii() { text.to_owned() } else { decomposed(text) };
+    let kept = letters.chars().filter(|&c| c.is_ascii_alphanumeric() || is_han(c));
+    kept.map(|c| c.to_ascii_lowercase()).map(|c| if c == 'v' { 'u' } else { c }).collect()
+}
+
 /// NFKC, Simplified and lower case, with white space kept.
 pub fn fold_words(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());

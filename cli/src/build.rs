@@ -5,29 +5,20 @@ use anyhow::{Context, ensure};
 use docent_kb::cache::Cache;
 use docent_kb::exhibition::Exhibition;
 use docent_kb::ocr::Hub;
-use docent_kb::site::{self, Module, Parts};
+use docent_kb::site::{self, Parts};
 use docent_kb::t;
 use docent_models::backend;
 
 use crate::check;
 
-macro_rules! module {
-    ($name:literal) => {
-        Module {
-            script: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".js")),
-            wasm: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, "_bg.wasm")),
-        }
-    };
+/// A file that `docent-bundle` made, or nothing if this binary was compiled without it.
+pub fn web(name: &str) -> &'static [u8] {
+    static WEB: include_dir::Dir = include_dir::include_dir!("$OUT_DIR/web");
+    WEB.get_file(name).map_or(&[], |file| file.contents())
 }
 
 static PARTS: Parts = Parts {
-    app: module!("app"),
-    packed_app: include_bytes!(concat!(env!("OUT_DIR"), "/app.gz")),
-    words_worker: module!("words"),
-    cpu_worker: module!("cpu"),
-    webgpu_worker: module!("webgpu"),
-    heic_worker: module!("heic"),
-    table: module!("table"),
+    web,
     card_model: docent_models::CARD_WEIGHTS,
     embedder_model: docent_models::EMBEDDER_WEIGHTS,
     // It is unpacked when a site is built.
@@ -68,10 +59,9 @@ pub fn build(dir: Option<&Path>, out: &Path, models: Option<&Path>) -> anyhow::R
     let cache = Cache::of_user();
     let (exhibition, card) = (Exhibition::open(dir, &cache)?, models.map(card_model).transpose()?);
     check::warn(&exhibition);
-    let bundled =
-        [PARTS.app, PARTS.words_worker, PARTS.cpu_worker, PARTS.webgpu_worker, PARTS.heic_worker, PARTS.table]
-            .iter()
-            .all(|module| !module.wasm.is_empty());
+    let bundled = ["app.gz", "words.js", "cpu.js", "webgpu.js", "heic.js", "notices.txt"]
+        .iter()
+        .all(|name| !web(name).is_empty());
     ensure!(bundled, "this binary was compiled without the web app; run `make build` in Docent's source folder");
     let is_inside = |dir: &Path| {
         dir.canonicalize().ok().zip(out.canonicalize().ok()).is_some_and(|(dir, out)| dir.starts_with(out))

@@ -3,6 +3,7 @@
 pub mod cache;
 pub mod classifiers;
 pub mod costume;
+pub mod english;
 pub mod exhibition;
 pub mod export;
 pub mod folder;

@@ -54,7 +54,7 @@ fn the_site_answers_and_holds_what_its_folder_gives() {
     let plain = |record: &Record| (record.id.clone(), record.fields.clone());
     let read = Exhibition::read(&path("1/exhibition")).unwrap().records;
     assert_eq!(stored.iter().copied().map(plain).collect::<Vec<_>>(), read.iter().map(plain).collect::<Vec<_>>());
-    assert!(block_on(site.store.read(&stored[0].media[0].stored)).unwrap().starts_with(b"\xff\xd8"));
+    assert!(std::fs::read(path("1/site").join(&stored[0].media[0].path)).unwrap().starts_with(b"\xff\xd8"));
 
     let index = block_on(site.store.read(&site.manifest.search.vectors[0])).unwrap();
     let keys = Vectors::new(128, vec![index]).unwrap().nearest(&[1; 128], 100);

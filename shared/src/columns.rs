@@ -1,7 +1,7 @@
 //! A piece of the catalogue as it is stored: by columns, which pack tighter than rows and are parsed sooner.
 //!
 //! It is a JSON array of columns, each an array of a name and then a cell for every record. The first column holds the
-//! ids, the second [`Record::more`], and the others the fields. An empty cell is a field that the record lacks.
+//! ids, the second [`Record::more`], and the others the thumbnails and the fields. An empty cell is a field that the record lacks.
 
 use std::collections::BTreeSet;
 
@@ -9,13 +9,16 @@ use serde::de::Error;
 
 use crate::record::{Record, RecordId};
 
+const THUMBNAIL: &str = "thumbnail";
+
 pub fn of<'a>(summaries: &'a [Record]) -> Vec<Vec<&'a str>> {
     let column = |name: &'a str, cell: &dyn Fn(&'a Record) -> &'a str| {
         [name].into_iter().chain(summaries.iter().map(cell)).collect::<Vec<_>>()
     };
     let keys: BTreeSet<&str> = summaries.iter().flat_map(|record| record.fields.keys()).map(String::as_str).collect();
     let fields = keys.into_iter().map(|key| column(key, &|record| record.get(key).unwrap_or_default()));
-    [column("id", &|record| &record.id.0), column("more", &|record| &record.more)].into_iter().chain(fields).collect()
+    let first = [column("id", &|record| &record.id.0), column("more", &|record| &record.more)];
+    first.into_iter().chain([column(THUMBNAIL, &|record| &record.thumbnail)]).chain(fields).collect()
 }
 
 /// Adds the piece's records to `records`.
@@ -32,6 +35,7 @@ pub fn read(json: &[u8], records: &mut Vec<Record>) -> serde_json::Result<()> {
                 0 => record.id = RecordId(cell),
                 1 => record.more = cell,
                 _ if cell.is_empty() => {}
+                _ if key == THUMBNAIL => record.thumbnail = cell,
                 _ => drop(record.fields.insert(key.clone(), cell)),
             }
         }

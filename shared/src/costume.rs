@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::ontology::Class;
 use crate::record::RecordId;
-use crate::site::Asset;
 
 const PREFIX: &str = "costume:";
 /// The source of what is commonly held, but stands in no text that we have.
@@ -46,7 +45,9 @@ pub struct Entity {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Photograph {
     /// A JPEG.
-    pub image: Asset,
+    /// Its file in the site.
+    #[serde(default)]
+    pub path: String,
     pub credit: String,
     pub alt: String,
 }

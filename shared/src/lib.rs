@@ -6,6 +6,7 @@ pub mod card;
 pub mod columns;
 pub mod costume;
 pub mod field;
+pub mod hall;
 pub mod known;
 pub mod model;
 pub mod network;

@@ -45,27 +45,31 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
-/// The prose as HTML, cut where its media stand: each piece, and the medium that follows it.
-pub fn html<'a>(prose: &str, media: &'a [Medium]) -> Vec<(String, Option<&'a Medium>)> {
+/// The prose as HTML, cut where its media stand: each piece, and the medium that follows it. The first line of
+/// `quote` is marked where it stands.
+pub fn html<'a>(prose: &str, quote: &str, media: &'a [Medium]) -> Vec<(String, Option<&'a Medium>)> {
     let lines: Vec<&str> = prose.lines().collect();
+    let quote = quote.lines().next().unwrap_or_default().trim_start_matches("# ").trim_start_matches(BULLET);
+    let quote = quote.split(CELL_BORDER).next().unwrap_or_default().trim();
     let mut pieces = Vec::new();
     let mut start = 0;
     for medium in media {
         let end = medium.line.clamp(start, lines.len());
-        pieces.push((piece(&lines[start..end]), Some(medium)));
+        pieces.push((piece(&lines[start..end], quote), Some(medium)));
         start = end;
     }
-    pieces.push((piece(&lines[start..]), None));
+    pieces.push((piece(&lines[start..], quote), None));
     pieces
 }
 
-fn element(html: &mut String, tag: &str, text: &str) {
-    for part in ["<", tag, ">", &escape(text.trim()), "</", tag, ">"] {
-        html.push_str(part);
-    }
-}
-
-fn piece(mut lines: &[&str]) -> String {
+fn piece(mut lines: &[&str], quote: &str) -> String {
+    let element = |html: &mut String, tag: &str, text: &str| {
+        let text = match text.trim().split_once(quote).filter(|_| !quote.is_empty()) {
+            Some((before, after)) => format!("{}<mark>{}</mark>{}", escape(before), escape(quote), escape(after)),
+            None => escape(text.trim()),
+        };
+        html.extend(["<", tag, ">", &text, "</", tag, ">"]);
+    };
     let mut html = String::new();
     while let Some(first) = lines.first() {
         let rows = lines.iter().take_while(|line| line.contains(CELL_BORDER)).count();
@@ -103,6 +107,7 @@ mod tests {
         let lines = [heading("活动"), cells(["名", "时"]), cells(["a|b", ""]), item(None, "<b>"), item(Some(2), "乙")];
         let expected = "<h2>活动</h2><div class=\"table\" tabindex=\"0\"><table><tr><th>名</th><th>时</th></tr>\
                         <tr><td>a｜b</td><td></td></tr></table></div><ul><li>&lt;b&gt;</li></ul><p>2) 乙</p>";
-        assert_eq!(html(&lines.join("\n"), &[]), [(expected.to_owned(), None)]);
+        assert_eq!(html(&lines.join("\n"), "", &[]), [(expected.to_owned(), None)]);
+        assert_eq!(html("甲。<乙>。丙", "<乙>。", &[])[0].0, "<p>甲。<mark>&lt;乙&gt;。</mark>丙</p>");
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::site::{Asset, Bilingual};
+use crate::site::Bilingual;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -108,6 +108,12 @@ pub struct Record {
     /// In a summary, the start of each short field that was left out, for searching.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub more: String,
+    /// In a summary, that of its first picture.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub thumbnail: String,
+    /// Some of its English is a machine's draft, which the curator has not read.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_machine_translated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,8 +129,17 @@ pub struct Medium {
     pub kind: MediumKind,
     /// Its file in the site.
     pub path: String,
-    /// A picture is a chunk too, so that it is there offline.
-    pub stored: Asset,
+    /// A picture's smaller file for lists, and its larger one for zooming if the original had more to show.
+    #[serde(default)]
+    pub thumbnail: String,
+    #[serde(default)]
+    pub large: String,
+    /// A picture's width and height.
+    #[serde(default)]
+    pub size: [u32; 2],
+    /// It is among the files that a browser stores for offline use.
+    #[serde(default)]
+    pub is_stored: bool,
     pub alt: Bilingual,
     pub credit: String,
     /// The line of the record's prose that it stands before.
@@ -164,7 +179,7 @@ impl Link {
 const SEARCHED: usize = 200;
 
 /// The fields that browsing, linking and counting need, which a site keeps together for all its records.
-const SUMMARY_KEYS: [&str; 23] = [
+const SUMMARY_KEYS: [&str; 24] = [
     "name",
     "name_en",
     "category",
@@ -174,6 +189,7 @@ const SUMMARY_KEYS: [&str; 23] = [
     "applicant",
     "applicant_en",
     "region",
+    "region_en",
     "gender",
     "birth_date",
     "ethnicity",
@@ -302,7 +318,8 @@ impl Record {
         let own = self.own_columns().flat_map(|(key, value)| [Some(value), self.english(key)]);
         let more = SEARCHED_KEYS.map(|key| self.get(key)).into_iter().chain(own).flatten();
         let more = more.flat_map(|text| text.chars().take(SEARCHED).chain(['|'])).collect();
-        Record { more, ..Record::new(self.id.clone(), kept) }
+        let thumbnail = self.media.iter().map(|medium| &medium.thumbnail).find(|path| !path.is_empty());
+        Record { more, thumbnail: thumbnail.cloned().unwrap_or_default(), ..Record::new(self.id.clone(), kept) }
     }
 }
 

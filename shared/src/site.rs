@@ -8,12 +8,13 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::hall::Hall;
 use crate::known::KnownAnswers;
 use crate::model::ClassifierFiles;
 use crate::policy::Policy;
 use crate::record::{Record, RecordId};
 
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 /// The manifest's place in a site folder.
 pub const MANIFEST: &str = "docent.json";
 /// The most that one chunk may unpack to.
@@ -25,6 +26,8 @@ const GZIP_HEADER_BYTES: usize = 10;
 pub enum SiteError {
     #[error("could not read {path}: {cause}")]
     Unavailable { path: String, cause: String },
+    #[error("{0} stopped coming")]
+    Silent(String),
     #[error("{path} is damaged: {cause}")]
     Damaged { path: String, cause: String },
     #[error("the site has format {0}, which needs a newer Docent")]
@@ -52,14 +55,20 @@ pub struct Manifest {
     pub search: Search,
     pub models: Models,
     pub workers: Workers,
-    /// The page that reads many photos into a table. Few visitors open it, so it is not part of the app.
+    /// The code of the pages that are fetched on need.
     #[serde(default)]
-    pub table: Bundle,
+    pub pages: Vec<PageGroup>,
     pub samples: Vec<Sample>,
     /// The costume graph, which a site may lack, as JSON objects whose entities and facts follow each other.
     pub costume: Vec<Asset>,
-    /// Those that records and entities name.
-    pub photos: Vec<Asset>,
+    /// The files of `media/` that a browser stores for offline use, as a JSON array of [`Chunk`]s, if there are any.
+    #[serde(default)]
+    pub media: Asset,
+    /// English and pinyin for names and short values.
+    #[serde(default)]
+    pub phrasebook: Asset,
+    #[serde(default)]
+    pub hall: Hall,
     /// The curator's rulings on answers as a JSON array, if there are any.
     pub rulings: Asset,
 }
@@ -73,6 +82,9 @@ pub struct Exhibition {
     pub relay: Option<String>,
     /// The relay has the costume graph in Neo4j.
     pub neo4j: bool,
+    /// Visitors may send the museum a question that got no answer, or a wrong one.
+    #[serde(default)]
+    pub collects_questions: bool,
     /// Where the site is published. It ends in a slash.
     pub address: Option<String>,
     /// The licence number that sites in mainland China must show.
@@ -138,6 +150,13 @@ pub struct Bundle {
     pub wasm: Asset,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PageGroup {
+    pub name: String,
+    /// Wasm modules, in the order in which they are started.
+    pub modules: Vec<Asset>,
+}
+
 /// A card that a visitor can try without taking a photo.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
@@ -156,6 +175,9 @@ pub struct Chunk {
     /// [`content_hash`] of the file as stored.
     pub hash: String,
     pub bytes: u64,
+    /// Only a picture or a sound has one. It is not packed, so that the browser can show or play it as it is.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub extension: String,
 }
 
 impl Manifest {
@@ -177,17 +199,19 @@ impl Manifest {
         [&self.models.reader, &self.models.question, &self.models.embedder].into_iter().chain(&self.search.vectors)
     }
 
-    /// The code that is fetched on need.
-    pub fn bundles(&self) -> [&Bundle; 5] {
+    /// The code of the workers.
+    pub fn bundles(&self) -> [&Bundle; 4] {
         let Workers { words, cpu, webgpu, heic, .. } = &self.workers;
-        [words, cpu, webgpu, heic, &self.table]
+        [words, cpu, webgpu, heic]
     }
 
-    /// Every chunk of the site.
+    /// Every chunk of the site, but for those that `media` lists.
     pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
         let samples = self.samples.iter().map(|sample| &sample.photo);
-        let code = self.bundles().map(|bundle| &bundle.wasm);
-        let search = self.search.shards.iter().chain([&self.search.frequencies, &self.rulings]);
+        let pages = self.pages.iter().flat_map(|group| &group.modules);
+        let code = self.bundles().map(|bundle| &bundle.wasm).into_iter().chain(pages);
+        let search =
+            self.search.shards.iter().chain([&self.search.frequencies, &self.rulings, &self.media, &self.phrasebook]);
         (self.catalogue.iter().chain(&self.costume).chain(code))
             .chain(&self.records)
             .chain(search)
@@ -195,7 +219,6 @@ impl Manifest {
             .chain(self.models.for_answering())
             .chain(self.for_reading())
             .chain(samples)
-            .chain(&self.photos)
             .flat_map(|asset| &asset.0)
     }
 }
@@ -258,12 +281,15 @@ impl Chunk {
 
     /// Of a file that [`Chunk::pack`] made.
     pub fn of(file: &[u8]) -> Chunk {
-        Chunk { hash: content_hash(file), bytes: file.len() as u64 }
+        Chunk { hash: content_hash(file), bytes: file.len() as u64, extension: String::new() }
     }
 
     /// Not `.gz`, which some hosts unpack on the way and others refuse.
     pub fn path(&self) -> String {
-        format!("chunks/{}.bin", self.hash)
+        match self.extension.as_str() {
+            "" => format!("chunks/{}.bin", self.hash),
+            extension => format!("media/file-{}.{extension}", self.hash),
+        }
     }
 
     pub fn verify(&self, file: &[u8]) -> Result<(), SiteError> {
@@ -338,6 +364,6 @@ mod tests {
 
     #[test]
     fn a_later_format_is_named_before_its_fields_are_read() {
-        assert_eq!(Manifest::parse(br#"{"format": 3, "records": 5}"#), Err(SiteError::Newer(3)));
+        assert_eq!(Manifest::parse(br#"{"format": 4, "records": 5}"#), Err(SiteError::Newer(4)));
     }
 }

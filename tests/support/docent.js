@@ -38,8 +38,8 @@ process.env.DOCENT_CACHE = folder();
 /** The text of every file of a site, with its chunks unpacked. Its models and code are left out. */
 export function siteTexts(site) {
   const read = (path) => readFileSync(join(site, path));
-  const { models, workers, table } = JSON.parse(read("docent.json"));
-  const compiled = JSON.stringify([models, workers, table]);
+  const { models, workers, pages } = JSON.parse(read("docent.json"));
+  const compiled = JSON.stringify([models, workers, pages]);
   const own = Object.keys(contents(site)).filter((path) => !path.startsWith("app/") && !compiled.includes(basename(path, ".bin")));
   return own.map((path) => String(path.endsWith(".bin") ? gunzipSync(read(path)) : read(path)));
 }

@@ -5,23 +5,34 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { HALL } from "./chromium.js";
 
 const PREFIX = "/museum/hall-2/";
 // Like many hosts, it doesn't know wasm.
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".txt": "text/plain" };
 
-/** Serves `site` under a sub-path. It answers 503 for every path that `host.refuses`. */
-async function serve(t, site) {
-  const host = { requests: [], refuses: () => false };
+/**
+ * Serves `host.site` under a sub-path. For a path, it answers 503 if it `refuses`, goes silent halfway if it `stalls`,
+ * first sleeps for its `delay` and `waits` for a promise, or gives the status, headers and body of its `answers`.
+ */
+export async function serve(t, site) {
+  const never = () => false;
+  const host = { site, requests: [], refuses: never, stalls: never, delay: never, waits: never, answers: never };
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const path = pathname.slice(PREFIX.length) || "index.html";
     host.requests.push(path);
+    if (host.delay(path)) await setTimeout(host.delay(path));
+    await host.waits(path);
+    const [status, headers, body] = host.answers(path) || [];
+    if (status) return response.writeHead(status, { "Content-Type": "text/html", ...headers }).end(body);
     if (host.refuses(path)) return response.writeHead(503).end();
-    const file = pathname.startsWith(PREFIX) && (await readFile(join(site, path)).catch(() => null));
+    const file = pathname.startsWith(PREFIX) && (await readFile(join(host.site, path)).catch(() => null));
     if (!file) return response.writeHead(404).end();
-    response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" }).end(file);
+    response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
+    if (host.stalls(path)) response.write(file.subarray(0, file.length / 2));
+    else response.end(file);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   host.address = `http://127.0.0.1:${server.address().port}${PREFIX}`;
@@ -31,7 +42,7 @@ async function serve(t, site) {
 }
 
 /** Opens `site` on a new phone. The test fails if the page throws, or breaks its own security policy. */
-export async function visit(t, browser, site, { at = "", locale = "zh-CN", before, plainHttp, width = 390, colorScheme } = {}) {
+export async function visit(t, browser, site, { at = "", locale = "zh-CN", before, plainHttp, width = 390, colorScheme, isPlain } = {}) {
   const host = await serve(t, site);
   // Loopback counts as secure by its own name, and not by another.
   if (plainHttp) host.address = host.address.replace("127.0.0.1", HALL);
@@ -46,9 +57,16 @@ export async function visit(t, browser, site, { at = "", locale = "zh-CN", befor
   });
   page.setDefaultTimeout(120_000);
   if (before) await page.addInitScript(before);
-  await page.goto(host.address + at);
-  await page.waitForSelector("main");
+  await page.goto(host.address + at, { waitUntil: isPlain ? "commit" : "load" });
+  if (!isPlain) await page.waitForSelector("main > :not(.waiting)");
   return { host, context, page };
+}
+
+/** For what depends on timing. Rounds that only wait run "at once", and others "in turn". */
+export function tenTimes(t, how, round) {
+  const rounds = Array.from({ length: 10 }, (_, number) => number);
+  if (how === "at once") return Promise.all(rounds.map((number) => round(t, number)));
+  return Promise.all(rounds.map((number) => t.test(`round ${number + 1}`, (own) => round(own, number))));
 }
 
 /** Chooses a file, and gives the text of each field that is shown. */

@@ -10,7 +10,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::UrlSearchParams;
 
-use crate::language::storage;
+use crate::local::storage;
 use crate::site::site;
 
 const STORAGE_KEY: &str = "docent-backend-1";

@@ -19,6 +19,8 @@ use crate::site::{base, manifest_json, site};
 /// A GPU that is silent for this long is taken to be lost.
 const GPU_SILENCE_MILLISECONDS: u32 = 30_000;
 
+const SCRIPT_MILLISECONDS: u32 = 16_000;
+
 type Message = (Reply, Vec<u8>);
 
 pub struct Connection {
@@ -59,9 +61,15 @@ impl Connection {
 
         let script = base() + &backend.bundle().script;
         let first = Array::of4(&script.into(), &Uint8Array::from(&wasm[..]), &manifest_json().into(), &base().into());
-        let connection = Self { backend, worker, replies, _handler: handler };
+        let mut connection = Self { backend, worker, replies, _handler: handler };
         connection.worker.post_message(&first).map_err(broken)?;
-        Ok(connection)
+        // The browser fetches the worker's scripts by itself, and never gives up on them.
+        let started = match select(connection.replies.next(), TimeoutFuture::new(SCRIPT_MILLISECONDS)).await {
+            Either::Left((Some((Reply::Started, _)), _)) => Ok(()),
+            Either::Left(_) => Err(Failure::Download("the worker's script did not load".into())),
+            Either::Right(_) => Err(Failure::Silent),
+        };
+        started.map(|()| connection)
     }
 
     pub async fn send(

@@ -10,6 +10,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use docent_browser::messages::{Failure, Outcome, Reply, Request};
+use docent_browser::store::BrowserStore;
 use docent_shared::scan::{PhotoError, Scan};
 use docent_shared::site::Asset;
 use futures::lock::Mutex;
@@ -17,7 +18,7 @@ use js_sys::Uint8Array;
 
 use self::backend::Backend;
 use self::connection::Connection;
-use crate::site::site;
+use crate::site::{base, site};
 
 /// Hears every reply but the last, with its bytes.
 pub type Listener = Rc<dyn Fn(Reply, &[u8])>;
@@ -29,6 +30,9 @@ thread_local! {
 }
 
 async fn request(request: &Request, bytes: &Uint8Array, listener: Listener) -> Result<Outcome, Failure> {
+    if request.needs_networks() && !crate::has_simd() {
+        return Err(Failure::NoSimd);
+    }
     trial::interrupt();
     let shared = CONNECTION.with(Rc::clone);
     let mut slot = shared.lock().await;
@@ -53,7 +57,12 @@ async fn request(request: &Request, bytes: &Uint8Array, listener: Listener) -> R
         };
         match attempt.await {
             // The worker is gone if it broke, and also if its code could not be had.
-            Err(failure) if slot.is_none() && backend != Backend::Cpu => {
+            Err(failure)
+                if slot.is_none()
+                    && backend != Backend::Cpu
+                    && failure != Failure::Silent
+                    && cpu_can_replace(backend).await =>
+            {
                 if backend == Backend::WebGpu && matches!(failure, Failure::Engine(_)) {
                     Backend::Cpu.remember();
                 }
@@ -62,6 +71,13 @@ async fn request(request: &Request, bytes: &Uint8Array, listener: Listener) -> R
             outcome => return outcome,
         }
     }
+}
+
+/// Whether the CPU worker can stand in. For the small one it does so only if it is stored, since it is much larger.
+async fn cpu_can_replace(failed: Backend) -> bool {
+    let store = BrowserStore::new(base(), |_| ());
+    failed != Backend::Words
+        || (crate::has_simd() && store.missing(Backend::Cpu.bundle().wasm.0.iter()).await.is_empty())
 }
 
 fn settle_on(backend: Backend) {

@@ -1,13 +1,15 @@
 //! Dress through the dynasties, and a search of the costume graph.
 
 use docent_answer::costume::graph::Graph;
-use docent_catalogue::text::fold;
+use docent_catalogue::text::{fold, spelt};
 use docent_shared::costume::{Entity, names};
 use docent_shared::ontology::{Class, IN_USE, ORIGIN};
+use leptos::html::Li;
 use leptos::prelude::*;
 
 use crate::language::{self, t};
 use crate::parts::entity::{self, with_graph};
+use crate::place::kept;
 
 /// Of a dynasty's things, so many are shown before the visitor asks for all.
 const SHOWN: usize = 12;
@@ -16,10 +18,9 @@ const FOUND: usize = 60;
 
 #[component]
 pub fn CostumePage() -> impl IntoView {
-    let typed = RwSignal::new(String::new());
+    let typed = kept("query");
     let body = move |graph: &'static Graph| {
-        (move || if typed.read().trim().is_empty() { timeline(graph) } else { found(graph, &fold(&typed.read())) })
-            .into_any()
+        (move || if typed.read().trim().is_empty() { timeline(graph) } else { found(graph, &typed.read()) }).into_any()
     };
     view! {
         <div class="page costume">
@@ -32,12 +33,18 @@ pub fn CostumePage() -> impl IntoView {
 }
 
 fn found(graph: &'static Graph, typed: &str) -> AnyView {
-    let is_called = |entity: &&Entity| {
-        [&entity.name, &entity.english].into_iter().chain(&entity.aliases).any(|name| fold(name).contains(typed))
-    };
-    let found: Vec<&Entity> = graph.costume.entities.iter().filter(is_called).take(FOUND).collect();
+    let typed = spelt(&fold(typed));
+    let mut ranks: [Vec<&Entity>; 2] = Default::default();
+    for entity in graph.costume.entities.iter().filter(|_| !typed.is_empty()) {
+        let names = [&entity.name, &entity.english, &entity.pinyin].into_iter().chain(&entity.aliases);
+        let names: Vec<String> = names.map(|name| spelt(name)).collect();
+        if names.iter().any(|name| name.contains(&typed)) {
+            ranks[usize::from(!names.contains(&typed))].push(entity);
+        }
+    }
+    let found: Vec<&Entity> = ranks.into_iter().flatten().take(FOUND).collect();
     if found.is_empty() {
-        view! { <p class="waiting">{t("没有找到。", "Nothing was found.")}</p> }.into_any()
+        view! { <p class="empty">{t("没有找到。", "Nothing was found.")}</p> }.into_any()
     } else {
         entity::chips(&found)
     }
@@ -58,31 +65,45 @@ fn worn_in(graph: &'static Graph, dynasty: &str) -> Vec<&'static Entity> {
     worn.into_iter().map(|(_, entity)| entity).collect()
 }
 
+/// A dynasty's dress: drawings, and then the names of all that was worn. `None` if nothing is known of it.
+pub fn dress(graph: &'static Graph, dynasty: &'static Entity, most_drawn: usize) -> Option<AnyView> {
+    let worn = worn_in(graph, &dynasty.name);
+    // A drawing shows one form of a thing, and stands under the dynasty that has most facts on it.
+    let is_its_time = |entity: &&&Entity| !entity.drawing.is_empty() && heyday(graph, entity) == Some(&dynasty.name);
+    let plates = worn.iter().filter(is_its_time).take(most_drawn).copied().map(entity::plate).collect_view();
+    let (first, rest) = worn.split_at(worn.len().min(SHOWN));
+    let more = (!rest.is_empty()).then(
+        || view! { <details><summary>{t("更多 ", "More: ")}{rest.len()}</summary>{entity::chips(rest)}</details> },
+    );
+    (!worn.is_empty()).then(|| view! { <div class="plates">{plates}</div> {entity::chips(first)} {more} }.into_any())
+}
+
 fn timeline(graph: &'static Graph) -> AnyView {
-    let era = |dynasty: &'static Entity| {
-        let worn = worn_in(graph, &dynasty.name);
-        // A drawing shows one form of a thing, and stands under the dynasty that has most facts on it.
-        let is_its_time =
-            |entity: &&&Entity| !entity.drawing.is_empty() && heyday(graph, entity) == Some(&dynasty.name);
-        let pictured: Vec<&Entity> = worn.iter().filter(is_its_time).take(DRAWN).copied().collect();
-        let (first, rest) = worn.split_at(worn.len().min(SHOWN));
-        let more = (!rest.is_empty()).then(
-            || view! { <details><summary>{t("更多 ", "More: ")}{rest.len()}</summary>{entity::chips(rest)}</details> },
-        );
-        (!worn.is_empty()).then(|| {
-            view! {
-                <li data-dynasty=dynasty.name.as_str()>
-                    <h2>{entity::link(dynasty)}</h2>
-                    <p class="note">{language::description(dynasty)}</p>
-                    <div class="plates">{pictured.into_iter().map(entity::plate).collect_view()}</div>
-                    {entity::chips(first)}
-                    {more}
-                </li>
-            }
-        })
-    };
-    let eras = graph.costume.entities.iter().filter(|entity| entity.class == Class::Dynasty).map(era).collect_view();
-    view! { <ol class="timeline">{eras}</ol> }.into_any()
+    let (mut jumps, mut eras) = (Vec::new(), Vec::new());
+    for dynasty in graph.costume.entities.iter().filter(|entity| entity.class == Class::Dynasty) {
+        let Some(dress) = dress(graph, dynasty, DRAWN) else { continue };
+        let era = NodeRef::<Li>::new();
+        let jump = move |_| {
+            let Some(era) = era.get_untracked() else { return };
+            let _ = era.focus();
+            era.scroll_into_view();
+        };
+        let called = language::called(dynasty);
+        let short = called.split(" (").next().unwrap_or_default().trim_end_matches(" dynasty").to_owned();
+        jumps.push(view! { <button class="chip" data-jump=dynasty.name.as_str() on:click=jump>{short}</button> });
+        eras.push(view! {
+            <li node_ref=era tabindex="-1" data-dynasty=dynasty.name.as_str()>
+                <h2>{entity::link(dynasty)}</h2>
+                <p class="note">{language::description(dynasty)}</p>
+                {dress}
+            </li>
+        });
+    }
+    view! {
+        <div class="jumps" role="group" aria-label=t("跳到朝代", "Jump to a dynasty")>{jumps}</div>
+        <ol class="timeline">{eras}</ol>
+    }
+    .into_any()
 }
 
 fn heyday(graph: &'static Graph, entity: &Entity) -> Option<&'static str> {

@@ -4,7 +4,7 @@ use docent_answer::costume::graph::Graph;
 use docent_answer::costume::{index, picture, scope};
 use docent_answer::language::Language;
 use docent_shared::costume::{Entity, Fact};
-use docent_shared::ontology::{HERITAGE, RELATIONS, Relation};
+use docent_shared::ontology::{Class, HERITAGE, RELATIONS, Relation};
 use docent_shared::record::Kind;
 use leptos::prelude::*;
 
@@ -28,7 +28,7 @@ pub fn EntityPage(name: String) -> impl IntoView {
 }
 
 fn whole(graph: &'static Graph, entity: &'static Entity) -> AnyView {
-    super::set_title(Some(language::called(entity)));
+    super::set_title(Some(&language::called(entity)));
     let others = [t(&entity.english, &entity.name), &entity.pinyin].into_iter().filter(|name| !name.is_empty());
     let aliases: Vec<&str> = entity.aliases.iter().map(String::as_str).filter(|alias| !alias.is_ascii()).collect();
     let shown = picture::showing(graph, &entity.name).map(|shown| {
@@ -43,6 +43,7 @@ fn whole(graph: &'static Graph, entity: &'static Entity) -> AnyView {
         };
         loaded(|| site().catalogue(), list)
     });
+    let dress = (entity.class == Class::Dynasty).then(|| super::costume::dress(graph, entity, usize::MAX)).flatten();
     view! {
         <article class="entity" data-record=docent_shared::costume::id(&entity.name).0>
             <header>
@@ -53,6 +54,7 @@ fn whole(graph: &'static Graph, entity: &'static Entity) -> AnyView {
                 {(!aliases.is_empty()).then(|| view! { <p class="note">{t("又称：", "Also called: ")}{aliases.join("、")}</p> })}
             </header>
             {shown}
+            {dress.map(|dress| view! { <section data-dress=""><h2>{t("当时穿什么", "What was worn")}</h2>{dress}</section> })}
             <dl class="statements">{RELATIONS.iter().filter_map(|relation| statements(graph, entity, relation)).collect_view()}</dl>
             <section>{projects}</section>
             <Explorer graph entity />

@@ -1,9 +1,13 @@
+use docent_shared::hall::POSTER;
+use docent_shared::record::RecordId;
 use docent_shared::site::Sample;
 use leptos::prelude::*;
 
 use crate::language::{self, t};
 use crate::parts::camera::PhotoButtons;
+use crate::parts::hall::{excerpt, highlights, route};
 use crate::parts::icon::{self, Icon};
+use crate::parts::media::image;
 use crate::parts::number::NumberForm;
 use crate::parts::storage::StoragePanel;
 use crate::route::Route;
@@ -13,7 +17,7 @@ use crate::site::{has_costume, site};
 #[component]
 pub fn HomePage() -> impl IntoView {
     let scanning: Scanning = expect_context();
-    let exhibition = &site().manifest.exhibition;
+    let (exhibition, hall) = (&site().manifest.exhibition, &site().manifest.hall);
     let (people, projects) = (exhibition.inheritors, exhibition.projects);
     let mut counts =
         t(format!("{people} 位传承人 · {projects} 个项目"), format!("Inheritors: {people} · Projects: {projects}"));
@@ -25,7 +29,8 @@ pub fn HomePage() -> impl IntoView {
             .then(|| view! { <a href=Route::Scan.href()>{t("回到刚才的卡片", "Back to the last card")}</a> })
     };
     view! {
-        <section class="hero">
+        <section class="hero" class:with-poster=hall.poster.is_some()>
+            {hall.poster.as_ref().map(|poster| view! { <a class="poster" href=Route::Picture(RecordId(POSTER.into()), 0).href()>{image(poster)}</a> })}
             <div class="page">
                 <p class="eyebrow">{language::of(&exhibition.subtitle)}</p>
                 <h1>{language::of(&exhibition.title)}</h1>
@@ -41,6 +46,12 @@ pub fn HomePage() -> impl IntoView {
         </section>
         <div class="page">
             <NumberForm />
+            <div class="show">
+                {hall.visit.as_ref().map(|visit| excerpt(visit, "visit", t("参观信息", "Your visit")))}
+                {highlights()}
+                {route()}
+                {hall.introduction.as_ref().map(|introduction| excerpt(introduction, "introduction", t("关于展览", "About the exhibition")))}
+            </div>
             <Samples />
             <StoragePanel />
             <div class="doors">
@@ -75,13 +86,13 @@ fn Samples() -> impl IntoView {
         view! {
             <li>
                 <button data-sample=sample.name.as_str() on:click=move |_| scanning.start(Source::Sample(sample))>
-                    <img src=sample.thumbnail.as_str() alt="" loading="lazy" />
+                    <img loading="lazy" src=sample.thumbnail.as_str() alt="" />
                     <span>{t("样卡 ", "Sample ")}{number}</span>
                 </button>
             </li>
         }
     };
-    (!samples.is_empty()).then(|| {
+    (!samples.is_empty() && crate::has_simd()).then(|| {
         view! {
             <section class="samples">
                 <h2>{t("手边没有卡片？试一张样卡", "No card at hand? Try a sample")}</h2>

@@ -35,7 +35,7 @@ pub fn ReportPage(id: RecordId) -> impl IntoView {
 fn whole(report: &Report) -> impl IntoView + use<> {
     super::set_title(Some(&report.title));
     let statement = |Statement { text, citation }: &Statement| {
-        view! { {text.clone()}"\u{2060}"<sup><a href=Route::Record(citation.record.clone()).href()>{report.number(citation)}</a></sup>" " }
+        view! { {text.clone()}"\u{2060}"<sup><a href=Route::Quote(citation.record.clone(), citation.quote.clone()).href()>{report.number(citation)}</a></sup>" " }
     };
     let section = |Section { heading, statements }: &Section| {
         view! {

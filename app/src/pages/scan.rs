@@ -12,7 +12,8 @@ use crate::parts::fields::Fields;
 use crate::parts::frame::focus;
 use crate::parts::loading::{Trouble, loaded};
 use crate::parts::photo::OutlinedPhoto;
-use crate::parts::records::{self, WholeRecord};
+use crate::parts::record::WholeRecord;
+use crate::parts::records;
 use crate::parts::stages::Stages;
 use crate::route::Route;
 use crate::scanning::{Phase, Scanning};
@@ -115,12 +116,15 @@ fn who(scanning: Scanning, scan: &Scan, catalogue: &'static Catalogue) -> impl I
         scan.projects.iter().filter_map(|id| catalogue.get(id)).filter(|_| person.is_none()).collect();
     let (heading, note) = match person {
         Some(person) if !scan.person.candidates.is_empty() => {
-            (language::name(person), t("这是您选择的记录。", "This is the record that you chose."))
+            (language::wording().name(person), t("这是您选择的记录。", "This is the record that you chose."))
         }
-        Some(person) if scanning.phase.get_untracked() == Phase::Working => {
-            (language::name(person), t("与名录相符，正在核对其余内容。", "This matches the catalogue so far."))
+        Some(person) if scanning.phase.get_untracked() == Phase::Working => (
+            language::wording().name(person),
+            t("与名录相符，正在核对其余内容。", "This matches the catalogue so far."),
+        ),
+        Some(person) => {
+            (language::wording().name(person), t("已在展览名录中找到。", "Found in the exhibition's catalogue."))
         }
-        Some(person) => (language::name(person), t("已在展览名录中找到。", "Found in the exhibition's catalogue.")),
         None if scan.lines.is_empty() => (
             t("没有读到文字", "No text was found"),
             t(
@@ -148,11 +152,11 @@ fn who(scanning: Scanning, scan: &Scan, catalogue: &'static Catalogue) -> impl I
     let candidate = move |record: &'static Record| {
         let details = ["project_name", "applicant", "birth_date", "period", "accession_number"]
             .into_iter()
-            .filter_map(|key| language::field(record, key));
+            .filter_map(|key| language::wording().value(record, key, catalogue));
         let is_chosen = person.is_some_and(|person| person.id == record.id);
         view! {
             <button class="chip" data-candidate=record.id.0.as_str() aria-pressed=is_chosen.to_string() on:click=move |_| scanning.choose(record.id.clone())>
-                <span><strong>{language::name(record)}</strong>" · "{details.collect::<Vec<_>>().join(" · ")}</span>
+                <span><strong>{language::wording().name(record)}</strong>" · "{details.collect::<Vec<_>>().join(" · ")}</span>
             </button>
         }
     };

@@ -9,7 +9,6 @@ use leptos::prelude::*;
 
 use super::entity::{self, with_graph};
 use super::loading::loaded;
-use crate::labels;
 use crate::language::{self, t};
 use crate::route::Route;
 use crate::site::site;
@@ -55,7 +54,10 @@ pub fn AnswerCard(answer: Answer, children: Children) -> impl IntoView {
 }
 
 fn name(id: &RecordId, catalogue: &Catalogue) -> String {
-    catalogue.get(id).map_or(costume::name_of(id).unwrap_or(&id.0), language::name).to_owned()
+    catalogue
+        .get(id)
+        .map_or(costume::name_of(id).unwrap_or(&id.0), |record| language::wording().name(record))
+        .to_owned()
 }
 
 /// What stands in place of an answer. Nothing in it is marked, since nothing is claimed.
@@ -63,7 +65,7 @@ fn nearest(closest: &[Citation], catalogue: &Catalogue) -> impl IntoView + use<>
     let passage = |Citation { record, quote, .. }: &Citation| {
         view! {
             <blockquote data-closest=record.0.clone()>
-                <a href=Route::Record(record.clone()).href()>{name(record, catalogue)}</a>" "{quote.clone()}
+                <a href=Route::Quote(record.clone(), quote.clone()).href()>{name(record, catalogue)}</a>" "{quote.clone()}
             </blockquote>
         }
     };
@@ -96,8 +98,8 @@ pub fn source(Citation { record, quote, source }: Citation, catalogue: &Catalogu
         opened.get().then(|| loaded(load, move |record| record.map(|record| marked(record, &quote)).into_any()))
     };
     view! {
-        <details data-citation=id>
-            <summary on:click=move |_| opened.set(true)>{t("出处：", "Source: ")}{label}</summary>
+        <details data-citation=id on:toggle=move |_| _ = (!opened.get_untracked()).then(|| opened.set(true))>
+            <summary>{t("出处：", "Source: ")}{label}</summary>
             {passage}
         </details>
     }
@@ -106,8 +108,8 @@ pub fn source(Citation { record, quote, source }: Citation, catalogue: &Catalogu
 /// The field that is the quote, or else the passage that holds it.
 fn marked(record: &'static Record, quote: &str) -> impl IntoView + use<> {
     let field = record.fields.iter().find(|(key, value)| *value == quote && !key.starts_with(record.prose_key()));
-    let captioned =
-        field.map(|(key, _)| (format!("{}{}", labels::caption(key.trim_end_matches("_en")), t("：", ": ")), ""));
+    let captioned = field
+        .map(|(key, _)| (format!("{}{}", language::wording().caption(key.trim_end_matches("_en")), t("：", ": ")), ""));
     let in_prose = || {
         let (before, after) =
             record.fields.values().flat_map(|text| passages(text)).find_map(|passage| passage.split_once(quote))?;
@@ -117,7 +119,7 @@ fn marked(record: &'static Record, quote: &str) -> impl IntoView + use<> {
     view! {
         <blockquote>
             {before}<mark>{quote.to_owned()}</mark>{after}" "
-            <a href=Route::Record(record.id.clone()).href()>{t("查看全文", "Whole record")}</a>
+            <a href=Route::Quote(record.id.clone(), quote.to_owned()).href()>{t("查看全文", "Whole record")}</a>
         </blockquote>
     }
 }

@@ -41,14 +41,15 @@ pub fn PhotoButtons(#[prop(optional)] again: bool) -> impl IntoView {
     let picker: Picker = expect_context();
     view! {
         <div class="buttons">
-            <button class="button primary" data-action="camera" on:click=move |_| picker.open(true)>
+            <button class="button primary" data-action="camera" disabled=!crate::has_simd() on:click=move |_| picker.open(true)>
                 <Icon path=icon::CAMERA />
                 {if again { t("再拍一张", "New photo") } else { t("拍摄卡片", "Take a photo") }}
             </button>
-            <button class="button" data-action="album" on:click=move |_| picker.open(false)>
+            <button class="button" data-action="album" disabled=!crate::has_simd() on:click=move |_| picker.open(false)>
                 <Icon path=icon::ALBUM />
                 {t("从相册选择", "From album")}
             </button>
         </div>
+        {(!crate::has_simd()).then(|| view! { <p class="aside" data-no-simd="">{crate::labels::no_simd()}</p> })}
     }
 }

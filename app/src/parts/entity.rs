@@ -47,7 +47,7 @@ pub fn plate(entity: &'static Entity) -> AnyView {
 }
 
 fn photograph(photo: &'static Photograph) -> AnyView {
-    super::media::picture(&photo.image, &photo.alt, &photo.credit)
+    view! { <figure><img src=photo.path.as_str() alt=photo.alt.as_str() /><figcaption>{photo.credit.as_str()}</figcaption></figure> }.into_any()
 }
 
 /// With the parts that are `lit` standing out.

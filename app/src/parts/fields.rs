@@ -9,8 +9,7 @@ use leptos::prelude::*;
 
 use super::chat::hold_enter;
 use super::icon::{self, Icon};
-use crate::labels;
-use crate::language::t;
+use crate::language::{t, wording};
 use crate::scanning::Scanning;
 
 /// The field that the visitor points at, in the list or in the photo.
@@ -31,7 +30,7 @@ pub fn Fields(scan: Arc<Scan>, pointer: Pointer) -> impl IntoView {
         };
         view! {
             <div class:absent=is_absent class:doubtful=is_doubtful class:pointed=move || pointer.get() == Some(field) on:pointerenter=move |_| pointer.set(Some(field))>
-                <dt><span class="number" aria-hidden="true">{number}</span>{labels::caption(field.key())}</dt>
+                <dt><span class="number" aria-hidden="true">{number}</span>{wording().caption(field.key())}</dt>
                 <dd>{content}</dd>
             </div>
         }
@@ -67,7 +66,7 @@ fn read(field: Field, value: Option<&FieldValue>, scanning: Scanning) -> AnyView
     let edit = move |_| scanning.edit(field, &text);
     view! {
         <span>{value.map_or_else(|| t("未读到", "Not found").into_any(), shown)}</span>
-        <button data-correct=field.key() aria-label=[t("修改", "Correct: "), labels::caption(field.key())].concat() on:click=edit>
+        <button data-correct=field.key() aria-label=[t("修改", "Correct: "), wording().caption(field.key())].concat() on:click=edit>
             <Icon path=icon::PEN />
         </button>
     }
@@ -79,7 +78,7 @@ fn form(field: Field, scanning: Scanning) -> AnyView {
         event.prevent_default();
         scanning.correct(field);
     };
-    let (caption, typed) = (labels::caption(field.key()), scanning.typed);
+    let (caption, typed) = (wording().caption(field.key()), scanning.typed);
     let control = if field == Field::Description {
         view! { <textarea name="correction" rows="8" aria-label=caption bind:value=typed></textarea> }.into_any()
     } else {

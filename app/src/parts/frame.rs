@@ -7,11 +7,10 @@ use wasm_bindgen::JsCast;
 use super::camera::{PhotoInput, Picker};
 use super::icon::{self, Icon};
 use super::speech::Voices;
-use crate::conversation::Conversation;
 use crate::language::{self, t};
 use crate::offline::Offline;
 use crate::online::Online;
-use crate::pages::{self, browse::Filter};
+use crate::pages;
 use crate::route::Route;
 use crate::saved::Saved;
 use crate::scanning::Scanning;
@@ -21,27 +20,22 @@ use crate::site::{has_costume, site};
 pub fn App() -> impl IntoView {
     let offline = Offline::start();
     provide_context(offline);
-    provide_context(Scanning::new(offline));
-    let online = Online::remembered();
-    provide_context(online);
-    provide_context(Conversation::new(online));
-    provide_context(Filter::default());
+    let scanning = Scanning::new(offline);
+    provide_context(scanning);
+    provide_context(Online::remembered());
     provide_context(Picker::default());
     provide_context(Saved::remembered());
     provide_context(Voices::watched());
 
     let route = RwSignal::new(Route::current());
-    window_event_listener(hashchange, move |_| {
-        route.set(Route::current());
-        focus("main");
-        window().scroll_to_with_x_and_y(0.0, 0.0);
-    });
+    window_event_listener(hashchange, move |_| route.set(Route::current()));
+    scanning.take_up();
     let frame = move || {
         language::watch();
         crate::mark_page("lang", Some(t("zh-Hans", "en")));
         view! {
             <Header route />
-            <main tabindex="-1">{move || pages::page(route.get())}</main>
+            <main tabindex="-1">{move || { let route = route.get(); untrack(|| pages::page(route)) }}</main>
             <Footer />
         }
     };
@@ -63,10 +57,12 @@ fn Header(route: RwSignal<Route>) -> impl IntoView {
     let tab = move |target: Route, path: &'static str, label: &'static str| {
         let href = target.href();
         let current = move || match route.get() {
-            Route::Scan | Route::Table => target == Route::Home,
-            Route::Record(id) if docent_shared::costume::name_of(&id).is_some() => target == Route::Costume,
-            Route::Record(_) | Route::Report(_) | Route::Saved => target == Route::Browse,
-            other => target == other,
+            route if route.is_costume() => target == Route::Costume,
+            Route::Home | Route::Scan | Route::Table | Route::Room(_) | Route::Tour | Route::Stop(_) => {
+                target == Route::Home
+            }
+            Route::Ask => target == Route::Ask,
+            _ => target == Route::Browse,
         };
         view! {
             <a href=href aria-current=move || current().then_some("page")>
@@ -86,7 +82,7 @@ fn Header(route: RwSignal<Route>) -> impl IntoView {
                 <span>{language::of(&site().manifest.exhibition.title)}</span>
             </a>
             <nav>
-                {tab(Route::Home, icon::SCAN, t("识卡", "Scan"))}
+                {tab(Route::Home, icon::HALL, t("首页", "Home"))}
                 {tab(Route::Browse, icon::BOOK, t("浏览", "Browse"))}
                 {has_costume().then(|| tab(Route::Costume, icon::ROBE, t("服饰", "Dress")))}
                 {tab(Route::Ask, icon::SPEECH, t("提问", "Ask"))}

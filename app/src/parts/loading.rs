@@ -3,9 +3,10 @@
 use docent_browser::messages::Failure;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use wasm_bindgen::JsValue;
 
-use crate::labels;
 use crate::language::t;
+use crate::{labels, renewal};
 
 /// Shows what `load` gives, or its failure with a button to try again.
 pub fn loaded<T, E, Loading>(
@@ -22,7 +23,11 @@ where
         let loading = load();
         state.set(None);
         spawn_local(async move {
-            state.try_set(Some(loading.await.map_err(Into::<Failure>::into)));
+            let outcome = loading.await.map_err(Into::<Failure>::into);
+            if let Err(failure) = &outcome {
+                renewal::after(failure, &JsValue::NULL).await;
+            }
+            state.try_set(Some(outcome));
         });
     });
     start.run(());
@@ -38,9 +43,15 @@ pub fn is_waiting() -> bool {
     matches!(document().query_selector(".waiting"), Ok(Some(_)))
 }
 
+/// A download is tried again by itself when the device finds a network.
 #[component]
 pub fn Trouble(failure: Failure, #[prop(optional)] retry: Option<Callback<()>>) -> impl IntoView {
     let (advice, cause) = labels::failure(&failure);
+    let retry = retry.filter(|_| !matches!(failure, Failure::Photo(_) | Failure::NoSimd));
+    if let (Some(retry), Failure::Download(_) | Failure::Silent) = (retry, &failure) {
+        let listener = window_event_listener_untyped("online", move |_| retry.run(()));
+        on_cleanup(|| listener.remove());
+    }
     let button = |retry: Callback<()>| {
         view! { <button class="button" data-action="retry" on:click=move |_| retry.run(())>{t("再试一次", "Try again")}</button> }
     };
@@ -48,7 +59,7 @@ pub fn Trouble(failure: Failure, #[prop(optional)] retry: Option<Callback<()>>) 
         <div class="trouble" role="alert">
             <p>{advice}</p>
             {cause.map(|cause| view! { <small lang="en">{cause}</small> })}
-            {retry.filter(|_| !matches!(failure, Failure::Photo(_))).map(button)}
+            {retry.map(button)}
         </div>
     }
 }

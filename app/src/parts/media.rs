@@ -1,32 +1,29 @@
-//! Pictures, which are chunks and so there offline, and sound and video, which load only when they are played.
+//! Pictures, sound and video. The service worker gives those that are stored, so they are there offline.
 
 use docent_shared::record::{Medium, MediumKind};
-use docent_shared::site::Asset;
 use leptos::prelude::*;
 
-use super::loading::loaded;
-use crate::language::{self, t};
-use crate::site::site;
+use crate::language::{self, t, wording};
 
-pub fn picture(image: &'static Asset, alt: &'static str, credit: &'static str) -> AnyView {
-    let show = move |jpeg: Vec<u8>| {
-        let address = crate::scanning::blob_address(&jpeg).unwrap_or_default();
-        let revoked = address.clone();
-        on_cleanup(move || drop(web_sys::Url::revoke_object_url(&revoked)));
-        view! { <figure><img src=address alt=alt /><figcaption>{credit}</figcaption></figure> }.into_any()
-    };
-    loaded(move || site().store.read(image), show)
+/// Its size is stated, so that nothing moves when it comes.
+pub fn image(Medium { path, alt, size: [width, height], .. }: &'static Medium) -> AnyView {
+    view! { <img loading="lazy" src=path.as_str() alt=language::of(alt) width=*width height=*height /> }.into_any()
 }
 
-pub fn medium(Medium { kind, path, stored, alt, credit, .. }: &'static Medium) -> AnyView {
-    let (path, alt) = (path.as_str(), language::of(alt));
-    let player = match kind {
-        MediumKind::Picture => return picture(stored, alt, credit),
+/// A picture leads to `zoomed`.
+pub fn medium(medium: &'static Medium, zoomed: String) -> AnyView {
+    let (path, alt, credit) = (medium.path.as_str(), language::of(&medium.alt), wording().text(&medium.credit));
+    let player = match medium.kind {
+        MediumKind::Picture => {
+            let caption = [credit, t("点图可放大", "Tap to zoom")].join(" · ");
+            return view! { <figure><a href=zoomed data-action="zoom">{image(medium)}</a><figcaption>{caption}</figcaption></figure> }.into_any();
+        }
         MediumKind::Sound => view! { <audio src=path controls preload="none" aria-label=alt></audio> }.into_any(),
         MediumKind::Video => {
             view! { <video src=path controls playsinline preload="none" aria-label=alt></video> }.into_any()
         }
     };
-    let caption = [alt, credit, t("播放需要联网", "needs a network to play")].join(" · ");
+    let need = (!medium.is_stored).then_some(t("播放需要联网", "needs a network to play"));
+    let caption = docent_catalogue::wording::joined(&[Some(alt), Some(credit), need]);
     view! { <figure>{player}<figcaption>{caption}</figcaption></figure> }.into_any()
 }

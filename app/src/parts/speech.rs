@@ -1,7 +1,8 @@
-//! Reads a text aloud, where the device has a voice for it. A voice that sends the text to a server is never used.
+//! Reads a text aloud, where the device has a voice for it. It takes only a voice that the browser calls local,
+//! though Chromium on Android calls every voice so.
 
 use docent_browser::property;
-use docent_catalogue::text::is_han;
+use docent_catalogue::wording::is_chinese;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::{Closure, JsCast};
 use web_sys::{SpeechSynthesis, SpeechSynthesisUtterance, SpeechSynthesisVoice};
@@ -30,11 +31,7 @@ impl Voices {
 
 fn voice(text: &str) -> Option<SpeechSynthesisVoice> {
     // Cantonese voices are zh-HK.
-    let languages = if 4 * text.chars().filter(|&c| is_han(c)).count() > text.chars().count() {
-        ["zh-CN", "zh_CN", "cmn", "zh-TW"]
-    } else {
-        ["en"; 4]
-    };
+    let languages = if is_chinese(text) { ["zh-CN", "zh_CN", "cmn", "zh-TW"] } else { ["en"; 4] };
     let voices: Vec<SpeechSynthesisVoice> = synthesis()?.get_voices().iter().map(JsCast::unchecked_into).collect();
     languages
         .iter()

@@ -45,7 +45,13 @@ pub fn StoragePanel() -> impl IntoView {
         Status::Storing { done, total } => {
             view! { <progress value=done max=total.max(1) aria-label=t("下载进度", "Download") /> }.into_any()
         }
-        Status::Failed(failure) => view! { <Trouble failure /> }.into_any(),
+        Status::Failed(failure) => {
+            view! { <Trouble failure retry=Callback::new(move |()| spawn_local(offline.store())) /> }.into_any()
+        }
+    };
+    let is_storing = Memo::new(move |_| matches!(status.get(), Status::Storing { .. }));
+    let cancel = move || {
+        is_storing.get().then(|| view! { <button class="button" data-action="cancel" on:click=move |_| offline.cancel()>{t("取消", "Cancel")}</button> })
     };
     view! {
         <section class="storage">
@@ -63,6 +69,7 @@ pub fn StoragePanel() -> impl IntoView {
                 {move || view! { <Icon path=if status.get() == Status::Ready { icon::TICK } else { icon::DOWNLOAD } /> }}
                 {label}
             </button>
+            {cancel}
         </section>
     }
 }

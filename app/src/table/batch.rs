@@ -15,8 +15,9 @@ use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 use web_sys::{File, Url};
 
+use crate::engine;
+use crate::language::wording;
 use crate::scanning::{Source, blob_address};
-use crate::{engine, labels};
 
 /// A small copy of each stays in memory.
 pub const MOST_PHOTOS: usize = 500;
@@ -122,6 +123,7 @@ impl Batch {
             let scan =
                 match async { engine::scan(&Source::File(file.clone()).bytes().await?, false, listener).await }.await {
                     Err(failure @ (Failure::Download(_) | Failure::Engine(_))) if !has_failed => return Err(failure),
+                    Err(failure @ (Failure::Silent | Failure::NoSimd)) => return Err(failure),
                     scan => scan.map(Arc::new),
                 };
             has_failed = false;
@@ -158,7 +160,7 @@ impl Batch {
     fn csv(self) -> std::io::Result<Vec<u8>> {
         let mut file = Vec::new();
         let mut sheet = Sheet::new(&mut file)?;
-        sheet.row(Field::SHOWN.map(|field| labels::caption(field.key())))?;
+        sheet.row(Field::SHOWN.map(|field| wording().caption(field.key())))?;
         for row in self.rows.read_untracked().iter() {
             let fields = &row.person.read_untracked().fields;
             if !fields.is_empty() {

@@ -3,51 +3,34 @@
 mod batch;
 mod row;
 
-use std::cell::OnceCell;
-
-use docent_shared::site::SiteError;
 use leptos::ev::beforeunload;
 use leptos::html::Input;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
 
 use self::batch::{Batch, MOST_PHOTOS};
 use self::row::CardRow;
-use crate::language::{self, t};
+use crate::language::t;
 use crate::parts::icon::{self, Icon};
 use crate::parts::loading::Trouble;
 
 thread_local! {
-    static ROOT: OnceCell<HtmlElement> = const { OnceCell::new() };
+    /// It outlives a visit to another page.
+    static BATCH: Batch = crate::outliving_pages(|| {
+        let batch = Batch::new();
+        Effect::new(move || crate::mark_page("data-unsaved", batch.is_unsaved.get().then_some("")));
+        window_event_listener(beforeunload, move |event| {
+            if batch.is_unsaved.get_untracked() {
+                event.prevent_default();
+            }
+        });
+        batch
+    });
 }
 
-/// The table is made once, and moved into each new `parent`, so that it outlives a visit to another page.
-pub fn mount(parent: &Element, english: bool) -> Result<(), SiteError> {
-    crate::site::open()?;
-    language::set(english);
-    ROOT.with(|root| {
-        let _ = parent.append_child(root.get_or_init(|| {
-            let root: HtmlElement = leptos::html::div().build().unchecked_ref::<HtmlElement>().clone();
-            leptos::mount::mount_to(root.clone(), Table).forget();
-            root
-        }));
-    });
-    Ok(())
-}
-
-#[component]
-fn Table() -> impl IntoView {
-    let batch = Batch::new();
-    window_event_listener(beforeunload, move |event| {
-        if batch.is_unsaved.get_untracked() {
-            event.prevent_default();
-        }
-    });
-    move || {
-        language::watch();
-        view! {
-            <section class="batch">
+pub fn page() -> AnyView {
+    let batch = BATCH.with(|batch| *batch);
+    view! {
+            <section class="page batch">
                 <h1>{t("把多张卡片整理成表格", "Many cards into a table")}</h1>
                 <p class="lead">
                     {t(
@@ -64,8 +47,7 @@ fn Table() -> impl IntoView {
                     </For>
                 </ol>
             </section>
-        }
-    }
+        }.into_any()
 }
 
 #[component]

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use super::batch::{Batch, Row};
 use crate::labels;
-use crate::language::t;
+use crate::language::{t, wording};
 use crate::parts::fields::marked_text;
 use crate::parts::photo::piece;
 
@@ -78,7 +78,7 @@ fn cell(row: &Row, field: Field, batch: Batch) -> AnyView {
     };
     view! {
         <div data-cell=field.key() class:doubtful=is_doubtful>
-            <label><small>{labels::caption(field.key())}</small>{control}</label>
+            <label><small>{wording().caption(field.key())}</small>{control}</label>
             {check}
         </div>
     }

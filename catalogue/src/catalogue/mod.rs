@@ -1,6 +1,8 @@
 //! The summaries of all records, and what is looked up in them.
 
+mod browse;
 mod english;
+mod lineage;
 mod names;
 pub mod places;
 mod related;
@@ -10,11 +12,12 @@ use std::sync::OnceLock;
 
 use docent_shared::record::{Kind, Link, Record, RecordId};
 
+pub use self::browse::label_number;
+pub use self::lineage::{Lineage, Pupil};
 use self::names::Names;
 pub use self::names::{Mention, hints, project_aliases, project_core};
 use self::places::Places;
 pub use self::related::Related;
-use crate::text::{fold, fold_words};
 
 /// The most records that count as a hall's.
 const SMALL: usize = 500;
@@ -31,7 +34,8 @@ pub struct Catalogue {
     bodies: OnceLock<HashMap<String, Vec<usize>>>,
     /// For each record, those that name it as their project, teacher or maker.
     referrers: OnceLock<HashMap<RecordId, Vec<usize>>>,
-    searchable: OnceLock<Vec<(String, String)>>,
+    searchable: OnceLock<Vec<browse::Searchable>>,
+    spellings: OnceLock<Vec<browse::Searchable>>,
 }
 
 impl Catalogue {
@@ -49,6 +53,7 @@ impl Catalogue {
             bodies: OnceLock::new(),
             referrers: OnceLock::new(),
             searchable: OnceLock::new(),
+            spellings: OnceLock::new(),
         }
     }
 
@@ -73,14 +78,11 @@ impl Catalogue {
 
     /// The projects with a project's number, in other places.
     pub fn kindred(&self, project: &Record) -> Vec<&Record> {
-        let mark = |record: &'_ Record| record.get("project_number").unwrap_or(record.name()).to_owned();
+        fn mark(record: &Record) -> &str {
+            record.get("project_number").unwrap_or(record.name())
+        }
         let own = mark(project);
         self.of_kind(Kind::Project).filter(|other| other.id != project.id && mark(other) == own).collect()
-    }
-
-    /// Those whose labels show this number.
-    pub fn numbered(&self, number: u32) -> Vec<&Record> {
-        self.records.iter().filter(|record| record.id.number() == number).collect()
     }
 
     pub fn inheritors_of(&self, project: &RecordId) -> Vec<&Record> {
@@ -121,66 +123,5 @@ impl Catalogue {
             groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
             groups
         })
-    }
-
-    /// The records whose summary holds every word of `query`, matches by name first. A label's number comes before those.
-    pub fn search(&self, query: &str) -> Vec<&Record> {
-        let words: Vec<String> = fold_words(query).split_whitespace().map(str::to_owned).collect();
-        if words.is_empty() {
-            return self.records.iter().collect();
-        }
-        let (mut found, number): (Vec<(usize, &Record)>, _) = (Vec::new(), words.concat().parse().ok());
-        for (record, (names, rest)) in self.records.iter().zip(self.searchable()) {
-            if number.is_some_and(|number: u32| record.id.number() == number) {
-                found.push((0, record));
-            } else if words.iter().all(|word| names.contains(word) || rest.contains(word)) {
-                let exact = names.split('|').any(|name| name == words.concat());
-                found.push((words.iter().filter(|word| !names.contains(*word)).count() + usize::from(!exact), record));
-            }
-        }
-        // A sort would add 3 kB to the first screen.
-        let of_rank = |rank: usize| found.iter().filter(move |(own, _)| *own == rank).map(|(_, record)| *record);
-        (0..=words.len() + 1).flat_map(of_rank).collect()
-    }
-
-    /// Each record's folded names, and the rest of its summary. The first call folds them all.
-    pub fn searchable(&self) -> &[(String, String)] {
-        self.searchable.get_or_init(|| self.records.iter().map(|record| self.searchable_text(record)).collect())
-    }
-
-    fn searchable_text(&self, record: &Record) -> (String, String) {
-        let joined = |values: &[Option<&str>]| fold(&values.iter().flatten().copied().collect::<Vec<_>>().join("|"));
-        let craft = record.project().and_then(|project| self.get(&project)?.english("name"));
-        let [project, number, category, applicant, region] =
-            ["project_name", "project_number", "category", "applicant", "region"].map(|key| record.get(key));
-        (
-            joined(&[record.get("name"), record.english("name")]),
-            joined(&[
-                project,
-                craft,
-                number,
-                category,
-                applicant,
-                record.english("applicant"),
-                region,
-                record.get("protection_unit"),
-                Some(&record.more),
-            ]),
-        )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn search_folds_scripts_and_puts_names_first() {
-        let catalogue = Catalogue::new(crate::fixtures::records());
-        let ids = |query: &str| catalogue.search(query).iter().map(|record| record.id.0.as_str()).collect::<Vec<_>>();
-        assert_eq!(ids("蘇繡"), ["project:2", "project:4", "inheritor:2", "inheritor:3"]);
-        assert_eq!(ids("林秀芳 贵州"), ["inheritor:1"]);
-        assert_eq!(ids("viii-25 BATIK"), ["project:1", "inheritor:1"]);
-        assert!(ids("京剧").is_empty());
     }
 }

@@ -54,7 +54,7 @@ pub fn units(place: &str) -> Vec<&str> {
 }
 
 /// `["扬武镇", "排莫村"]` for `丹寨县扬武镇排莫村`.
-fn villages(place: &str) -> impl Iterator<Item = &str> {
+pub fn villages(place: &str) -> impl Iterator<Item = &str> {
     let below_county = place.rsplit(['省', '市', '县', '区', '旗', '州']).next().unwrap_or_default();
     let is_named = |part: &&str| {
         part.ends_with(VILLAGE_RANKS) && (2..=5).contains(&part.trim_end_matches(VILLAGE_RANKS).chars().count())

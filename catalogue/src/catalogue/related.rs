@@ -4,12 +4,16 @@ use docent_shared::record::{Kind, Link, Record};
 
 use super::Catalogue;
 
-/// So many of a person's fellows are shown.
+/// So many of a person's fellows, or of a project's kindred, are shown.
 const FELLOWS: usize = 8;
+const TEACHERS: &str = "师傅";
+const PUPILS: &str = "徒弟";
 
 pub struct Related<'a> {
     pub chinese: &'static str,
     pub english: &'static str,
+    /// They are teachers or pupils, whom a picture of the lineage shows too.
+    pub is_lineage: bool,
     pub records: Vec<&'a Record>,
 }
 
@@ -31,15 +35,30 @@ impl Catalogue {
                 vec![
                     ("传承的项目", "The craft", project),
                     ("展出的作品", "Works on show", objects),
-                    ("师傅", "Teachers", teachers),
-                    ("徒弟", "Pupils", people),
+                    (TEACHERS, "Teachers", teachers),
+                    (PUPILS, "Pupils", people),
                     ("同一项目的传承人", "Its other inheritors", fellows),
                 ]
             }
             Some(Kind::Object) => vec![("制作者", "Made by", linked(Link::Maker)), ("所属项目", "The craft", project)],
-            _ => vec![("代表性传承人", "Its inheritors", people), ("展品", "On show", objects)],
+            Some(Kind::Project) => {
+                let kindred = self.kindred(record).into_iter().take(FELLOWS).collect();
+                vec![
+                    ("代表性传承人", "Its inheritors", people),
+                    ("展品", "On show", objects),
+                    ("相关项目", "Related projects", kindred),
+                ]
+            }
+            _ => Vec::new(),
         };
         let shown = groups.into_iter().filter(|(.., records)| !records.is_empty());
-        shown.map(|(chinese, english, records)| Related { chinese, english, records }).collect()
+        shown
+            .map(|(chinese, english, records)| Related {
+                chinese,
+                english,
+                is_lineage: [TEACHERS, PUPILS].contains(&chinese),
+                records,
+            })
+            .collect()
     }
 }

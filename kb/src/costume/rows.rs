@@ -6,7 +6,7 @@ use docent_shared::costume::{COMMON_KNOWLEDGE, Entity, Fact, names};
 use docent_shared::ontology::{CLASSES, Class, End, RELATIONS, Relation};
 
 use super::{Photo, Sheet, Stated, Tables};
-use crate::exhibition::attachment::scaled;
+use crate::exhibition::renditions::scaled;
 use crate::exhibition::sheet::Row;
 use crate::exhibition::survey::Survey;
 use crate::t;
@@ -223,7 +223,7 @@ impl Builder {
         let (credit, alt) = (required(row, "credit")?.into(), required(row, "alt")?.into());
         let path = survey.files.within("costume", file).map_err(|cause| format!("{file}: {cause}"))?;
         let bytes = survey.files.bytes(&path).map_err(|problem| problem.to_string())?;
-        let jpeg = scaled(&bytes, [0.0; 4]).map_err(|cause| format!("{file}: {cause}"))?;
+        let jpeg = scaled(&bytes).map_err(|cause| format!("{file}: {cause}"))?;
         survey.claim(&path);
         survey.disclosure.publish("costume/", format!("{file} → {name}"));
         let entity = self.declared[name].0;

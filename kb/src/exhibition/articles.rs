@@ -27,7 +27,7 @@ pub fn read(withheld: &HashSet<String>, survey: &mut Survey) -> (Vec<Record>, Ve
     paths.sort_by_cached_key(|path| (order::natural(without_extension(path)), extension(path) != "md"));
     let mut records = Vec::new();
     let mut attachments = Vec::new();
-    let mut ids = HashSet::from([super::questions::ARTICLE.to_owned()]);
+    let mut ids = HashSet::from([super::questions::ARTICLE, super::settings::FILE].map(String::from));
     for path in &paths {
         let is_marked =
             |name: &str| name.starts_with('_') || marks::refuses(name) || MARKS.working.occur_in(&fold(name));

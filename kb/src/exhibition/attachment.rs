@@ -2,19 +2,17 @@
 
 use docent_scan::photo::Photo;
 use docent_shared::record::{MediumKind, Record, RecordId};
-use docent_shared::scan::PhotoError;
 use docent_shared::site::{Bilingual, sha256};
 use rayon::prelude::*;
 
 use super::files::{Files, extension};
+use super::renditions::Renditions;
 use super::survey::Survey;
 use crate::cache::{self, Cache};
 use crate::office::{Picture, recording};
 use crate::problem::Problem;
 use crate::t;
 
-/// Enough for the width of a phone's screen at three pixels to the point.
-const PICTURE_SIDE: u32 = 1200;
 /// Scaling and JPEG move no colour of a picture's thumbnail by more than so many of its 256 levels.
 const ALIKE_LEVELS: u8 = 24;
 /// Some hosts refuse larger files.
@@ -34,8 +32,8 @@ pub struct Attachment {
     pub record: RecordId,
     pub kind: MediumKind,
     pub extension: String,
-    /// A picture is a scaled JPEG. Nothing has the camera's or the recorder's notes of time and place.
-    pub content: Vec<u8>,
+    /// A sound or a video has only the usual one. None has the camera's or the recorder's notes of time and place.
+    pub files: Renditions,
     pub alt: Bilingual,
     pub credit: String,
     /// The line of the record's prose that it stands before.
@@ -47,7 +45,7 @@ pub struct Attachment {
 }
 
 impl Attachment {
-    /// Without its content, which [`load`] adds.
+    /// Without its files, which [`load`] adds.
     pub fn new(
         record: &Record,
         kind: MediumKind,
@@ -65,7 +63,7 @@ impl Attachment {
             record: record.id.clone(),
             kind,
             extension,
-            content: Vec::new(),
+            files: Renditions::default(),
             alt,
             credit,
             line: 0,
@@ -75,7 +73,7 @@ impl Attachment {
         }
     }
 
-    fn content(&self, files: &Files, cache: &Cache) -> Result<Vec<u8>, String> {
+    fn files(&self, files: &Files, cache: &Cache) -> Result<Renditions, String> {
         let path = match &self.source {
             Source::Listed(path) | Source::Named(path) => path,
             Source::Embedded(Picture { file, .. }) if file.is_empty() => {
@@ -85,14 +83,14 @@ impl Attachment {
                 ));
             }
             Source::Embedded(Picture { file, crop }) => {
-                return cache.get(&format!("picture {} {crop:?}", sha256(file)), || scaled(file, *crop));
+                return Renditions::of(|| Ok(file.to_vec()), *crop, Some(sha256(file)), cache);
             }
         };
         let bytes = || files.bytes(path).map_err(|problem| problem.cause);
         if self.kind == MediumKind::Picture {
-            let make = || scaled(&bytes()?, [0.0; 4]);
-            let stamp = files.on_disk(path).and_then(|file| cache::stamp(&file));
-            return stamp.map_or_else(make, |stamp| cache.get(&format!("picture {stamp}"), make));
+            let stamp =
+                files.on_disk(path).map_or_else(|| Some(format!("built in {path}")), |file| cache::stamp(&file));
+            return Renditions::of(bytes, [0.0; 4], stamp, cache);
         }
         let bytes = bytes()?;
         if bytes.len() > MAX_MEBIBYTES << 20 {
@@ -101,26 +99,13 @@ impl Attachment {
                 "it is over the limit of {MAX_MEBIBYTES} MiB; shorten or compress it"
             ));
         }
-        recording::without_tags(bytes).ok_or_else(|| {
+        recording::without_tags(bytes).map(|usual| Renditions { usual, ..Renditions::default() }).ok_or_else(|| {
             t!(
                 "文件已损坏或格式不符，无法去掉其中的地点等信息；请重新导出为 MP3 或 MP4",
                 "it is damaged or in another format, so its tags can't be taken out; export it again as MP3 or MP4"
             )
         })
     }
-}
-
-/// A picture as the site has it, without what `crop` cuts off.
-pub fn scaled(file: &[u8], [left, top, right, bottom]: [f32; 4]) -> Result<Vec<u8>, String> {
-    let mut photo = Photo::open(file).map_err(advice)?;
-    if left + top + right + bottom > 0.0 {
-        let (width, height) = (photo.pixels.width() as f32, photo.pixels.height() as f32);
-        let [x, y] = [left * (width - 1.0), top * (height - 1.0)].map(|start| start.ceil() as u32);
-        let [across, down] =
-            [(1.0 - left - right) * width, (1.0 - top - bottom) * height].map(|length| length.max(1.0) as u32);
-        photo.pixels = image::imageops::crop_imm(&photo.pixels, x, y, across, down).to_image();
-    }
-    photo.preview(PICTURE_SIDE).map_err(advice)
 }
 
 /// Whether two scaled pictures are one, at whatever sizes.
@@ -133,20 +118,10 @@ fn look_alike(a: &[u8], b: &[u8], cache: &Cache) -> bool {
     pair.is_some_and(|(a, b)| a.iter().zip(b).all(|(a, b)| a.abs_diff(b) <= ALIKE_LEVELS))
 }
 
-pub fn advice(error: PhotoError) -> String {
-    match error {
-        PhotoError::NotAPicture | PhotoError::Heic => {
-            t!("不是可以读取的 JPEG、PNG、WebP 或 HEIC 图片；请另存为 JPEG", "{error}")
-        }
-        PhotoError::Damaged(_) => t!("图片不完整或已损坏；请换一张", "{error}"),
-        PhotoError::TooManyPixels { .. } | PhotoError::TooManyBytes { .. } => t!("图片太大；请缩小后再用", "{error}"),
-    }
-}
-
-/// Those that could be read, with their content.
+/// Those that could be read, with their files.
 pub fn load(attachments: Vec<Attachment>, cache: &Cache, survey: &mut Survey) -> Vec<Attachment> {
     let files = survey.files;
-    let contents: Vec<_> = attachments.par_iter().map(|attachment| attachment.content(files, cache)).collect();
+    let contents: Vec<_> = attachments.par_iter().map(|attachment| attachment.files(files, cache)).collect();
     let mut loaded: Vec<Attachment> = Vec::new();
     let mut public = Vec::new();
     for (attachment, content) in attachments.into_iter().zip(contents) {
@@ -171,12 +146,12 @@ pub fn load(attachments: Vec<Attachment>, cache: &Cache, survey: &mut Survey) ->
                 let is_twin = |other: &&mut Attachment| {
                     matches!(other.source, Source::Embedded(_))
                         && other.line == attachment.line
-                        && look_alike(&other.content, &content, cache)
+                        && look_alike(&other.files.thumbnail, &content.thumbnail, cache)
                 };
                 match own.find(is_twin) {
-                    Some(twin) if twin.content.len() < content.len() => twin.content = content,
+                    Some(twin) if twin.files.usual.len() < content.usual.len() => twin.files = content,
                     Some(_) => {}
-                    None => loaded.push(Attachment { content, ..attachment }),
+                    None => loaded.push(Attachment { files: content, ..attachment }),
                 }
             }
             (Err(cause), Source::Listed(_)) => survey.problems.push(Problem { cause, ..place.clone() }),

@@ -57,8 +57,8 @@ pub fn usual_alt(record: &Record, kind: MediumKind) -> Bilingual {
 pub fn read(records: &mut [Listed], withheld: &HashSet<String>, survey: &mut Survey) -> Vec<Attachment> {
     let mut sources: HashMap<(RecordId, &str), Vec<(Source, Problem)>> = HashMap::new();
     for listed in records.iter_mut() {
-        for (_, key, extensions) in KINDS {
-            let mut own = in_column(listed, key, extensions, survey);
+        for (kind, key, _) in KINDS {
+            let mut own = in_column(listed, key, kind, survey);
             if key == "picture" {
                 let place = listed.problem(key, "");
                 own.extend(listed.pictures.drain(..).map(|picture| (Source::Embedded(picture), place.clone())));
@@ -102,8 +102,15 @@ pub fn read(records: &mut [Listed], withheld: &HashSet<String>, survey: &mut Sur
     attachments
 }
 
-/// A cell may give a path on its author's computer, or only the name of a file that lies in a subfolder.
-fn find(name: &str, survey: &Survey) -> Result<String, String> {
+pub fn extensions(kind: MediumKind) -> &'static [&'static str] {
+    KINDS.iter().find(|(own, ..)| *own == kind).map_or(&[], |(.., extensions)| extensions)
+}
+
+/// A cell or a setting may give a path on its author's computer, or only the name of a file that lies in a subfolder.
+pub fn file(name: &str, kind: MediumKind, survey: &Survey) -> Result<String, String> {
+    if !extensions(kind).contains(&extension(name).as_str()) {
+        return Err(t!("格式不是 {}；请转换格式", "it is not one of {}; convert it", extensions(kind).join(", ")));
+    }
     let path = name.replace('\\', "/");
     survey.files.within("media", path.trim_start_matches("media/")).or_else(|cause| {
         let ending = format!("/{}", path.rsplit('/').next().unwrap_or_default()).to_lowercase();
@@ -119,7 +126,7 @@ fn find(name: &str, survey: &Survey) -> Result<String, String> {
 }
 
 /// The files that a row's cell names, between `|`. Each comes with the place to blame if it can't be read.
-fn in_column(listed: &mut Listed, key: &str, extensions: &[&str], survey: &mut Survey) -> Vec<(Source, Problem)> {
+fn in_column(listed: &mut Listed, key: &str, kind: MediumKind, survey: &mut Survey) -> Vec<(Source, Problem)> {
     let Some(cell) = listed.record.fields.remove(key) else { return Vec::new() };
     // An office's sheet may only say 有 here, or link to another site. That stays text.
     if !cell.contains('.') || cell.contains("://") {
@@ -133,11 +140,7 @@ fn in_column(listed: &mut Listed, key: &str, extensions: &[&str], survey: &mut S
     let mut sources = Vec::new();
     for name in cell.split(['|', '｜']).map(str::trim).filter(|name| !name.is_empty()) {
         let place = listed.problem(key, "").with(quoted(name));
-        let path = match extensions.contains(&extension(name).as_str()) {
-            true => find(name, survey),
-            false => Err(t!("格式不是 {}；请转换格式", "it is not one of {}; convert it", extensions.join(", "))),
-        };
-        match path {
+        match file(name, kind, survey) {
             Ok(path) => {
                 survey.claim(&path);
                 sources.push((Source::Listed(path), place));

@@ -11,6 +11,7 @@ mod consent;
 mod crafts;
 mod disclosure;
 pub(crate) mod files;
+mod hall;
 pub(crate) mod header;
 mod ids;
 mod join;
@@ -20,10 +21,11 @@ mod media;
 mod named_files;
 mod notes;
 mod numbers;
-mod order;
+pub(crate) mod order;
 pub(crate) mod privacy;
 mod questions;
 mod records;
+pub(crate) mod renditions;
 mod selection;
 mod settings;
 pub(crate) mod sheet;
@@ -34,6 +36,7 @@ mod vocabulary;
 use std::path::Path;
 
 use docent_answer::ask::outer::Known;
+use docent_shared::hall::Hall;
 use docent_shared::record::{Kind, Record};
 use docent_shared::ruling::Ruling;
 use docent_shared::site;
@@ -47,6 +50,7 @@ pub(crate) use self::settings::origin;
 use self::survey::Survey;
 use crate::cache::Cache;
 use crate::costume::{self, Tables};
+use crate::labels::LabelSettings;
 use crate::office::{document, grid, text};
 use crate::problem::by_cause;
 pub use crate::problem::{Problem, Problems};
@@ -59,6 +63,9 @@ pub struct Exhibition {
     /// Only what is published.
     pub records: Vec<Record>,
     pub media: Vec<Attachment>,
+    /// Without its pictures and its English, which a build adds.
+    pub hall: Hall,
+    pub labels: LabelSettings,
     /// The curator's questions with known answers.
     pub known: Vec<Known>,
     pub rulings: Vec<Ruling>,
@@ -98,7 +105,12 @@ impl Exhibition {
         let known = questions::known(tables.questions, &mut survey);
         let (rulings, answers) = questions::rulings(tables.answers, &mut survey);
         let (articles, mut attachments) = articles::read(&withheld, &mut survey);
+        // The hall claims its files before the records do, and its sounds follow their pictures.
+        let mut shown: Vec<Record> = listed.iter().map(|listed| listed.record.clone()).chain(articles).collect();
+        let (hall, of_hall) = hall::read(&mut shown, &mut survey);
+        let articles = shown.split_off(listed.len());
         attachments.extend(media::read(&mut listed, &withheld, &mut survey));
+        attachments.extend(of_hall);
         let media = attachment::load(attachments, cache, &mut survey);
         let records: Vec<Record> =
             listed.into_iter().map(|listed| listed.record).chain(articles).chain(answers).collect();
@@ -110,11 +122,23 @@ impl Exhibition {
         let count = |kind: Kind| records.iter().filter(|record| record.is(kind)).count();
         let (inheritors, projects, objects) = (count(Kind::Inheritor), count(Kind::Project), count(Kind::Object));
         let Survey { settings, problems, warnings, disclosure, .. } = survey;
-        let colours = settings.colours;
+        let (colours, labels) = (settings.colours, settings.labels.clone());
         let about = site::Exhibition { inheritors, projects, objects, ..settings.about() };
         let warnings = by_cause(warnings);
-        let exhibition =
-            Self { about, colours, records, media, known, rulings, costume, samples, warnings, disclosure };
+        let exhibition = Self {
+            about,
+            colours,
+            records,
+            media,
+            hall,
+            labels,
+            known,
+            rulings,
+            costume,
+            samples,
+            warnings,
+            disclosure,
+        };
         Ok((exhibition, by_cause(problems)))
     }
 

@@ -144,7 +144,7 @@ fn parts(name: &str) -> String {
 }
 
 /// Whether each folder under `media/` is named as one of pictures or after the record, and none for paperwork.
-fn is_album(folders: &str, record: &Record) -> bool {
+pub fn is_album(folders: &str, record: &Record) -> bool {
     folders.split('/').skip(1).all(|folder| {
         let folded = fold(folder).replace("证件照", "");
         let own = ["name", "project_name", "category", "room", "region"].into_iter().filter_map(|key| record.get(key));

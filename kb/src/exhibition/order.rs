@@ -20,6 +20,17 @@ pub fn natural(path: &str) -> Vec<Vec<Piece>> {
     path.split('/').map(|name| pieces(&fold(name))).collect()
 }
 
+/// A name with `#` in place of its first number, and that number.
+pub fn numbered(name: &str) -> Option<(String, u64)> {
+    let start = name.find(|c: char| c.is_ascii_digit() || NUMERALS.contains(c))?;
+    let is_arabic = name[start..].starts_with(|c: char| c.is_ascii_digit());
+    let after =
+        name[start..].trim_start_matches(|c: char| if is_arabic { c.is_ascii_digit() } else { NUMERALS.contains(c) });
+    let numerals = &name[start..name.len() - after.len()];
+    let number = if is_arabic { numerals.parse().ok() } else { from_chinese_to_u64_ten_thousand(numerals).ok() };
+    Some((format!("{}#{after}", &name[..start]), number?))
+}
+
 fn pieces(name: &str) -> Vec<Piece> {
     let mut pieces = Vec::new();
     pieces.extend(ROWS.openings.iter().any(|word| name.starts_with(word)).then_some(Piece::Opening));

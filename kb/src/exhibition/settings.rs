@@ -5,12 +5,14 @@ use serde::Deserialize;
 
 use super::approvals::Approvals;
 use super::colours::Colours;
+use super::hall::{RoomSettings, StopSettings, VisitSettings};
 use super::survey::Survey;
+use crate::labels::LabelSettings;
 use crate::problem::{Problem, quoted};
 use crate::t;
 
 pub const FILE: &str = "exhibition.toml";
-const FORMAT: i64 = 2;
+const FORMAT: i64 = 3;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -34,6 +36,14 @@ pub struct Settings {
     pub unpublished_columns: Vec<String>,
     pub allowed_columns: Vec<String>,
     pub approve: Approvals,
+    pub poster: Option<String>,
+    pub plan: Option<String>,
+    pub highlights: Option<Vec<String>>,
+    pub visit: VisitSettings,
+    pub rooms: Vec<RoomSettings>,
+    pub tour: Option<Vec<StopSettings>>,
+    pub labels: LabelSettings,
+    collect_questions: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -169,6 +179,7 @@ impl Settings {
             },
             relay: given(self.relay),
             neo4j: self.neo4j,
+            collects_questions: self.collect_questions,
             ..Exhibition::default()
         }
     }

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 
 pub static COLUMNS: LazyLock<Columns> = LazyLock::new(|| parse(include_str!("../../vocabulary/columns.toml")));
 pub static CONSENT: LazyLock<Consent> = LazyLock::new(|| parse(include_str!("../../vocabulary/consent.toml")));
+pub static HALL: LazyLock<Hall> = LazyLock::new(|| parse(include_str!("../../vocabulary/hall.toml")));
 pub static MARKS: LazyLock<Marks> = LazyLock::new(|| parse(include_str!("../../vocabulary/marks.toml")));
 pub static ROWS: LazyLock<Rows> = LazyLock::new(|| parse(include_str!("../../vocabulary/rows.toml")));
 
@@ -66,6 +67,17 @@ pub struct Consent {
     pub open: Words,
     pub glue: Words,
     pub assent: Words,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hall {
+    pub posters: Words,
+    pub plans: Words,
+    pub visits: Words,
+    pub routes: Words,
+    pub talks: Words,
+    pub sections: Words,
 }
 
 #[derive(Deserialize)]

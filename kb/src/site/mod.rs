@@ -1,5 +1,7 @@
 //! Writes a site: the app, the records, the models and one manifest over them.
 
+mod hall;
+mod media;
 mod models;
 mod pages;
 mod policy;
@@ -9,29 +11,34 @@ mod shell;
 pub mod vectors;
 mod writer;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use docent_answer::library::AskError;
+use docent_answer::library::{AskError, Library};
+use docent_catalogue::catalogue::Catalogue;
 use docent_catalogue::indexes::embedder::Embedder;
 use docent_catalogue::indexes::index::Index;
 use docent_catalogue::site::Site;
 use docent_shared::columns;
 use docent_shared::costume::{Costume, Photograph};
+use docent_shared::hall::{Hall, PLAN, POSTER};
 use docent_shared::model::{CardModel, ModelError, ReaderFiles, ReaderModel};
-use docent_shared::record::{Medium, MediumKind, Record, RecordId};
-use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, Search, Workers, pieces, shard_of};
+use docent_shared::record::{Record, RecordId};
+use docent_shared::site::{Asset, Bundle, FORMAT, MANIFEST, Manifest, PageGroup, Search, Workers, pieces, shard_of};
 use docent_shared::weights::WeightsError;
 use rayon::prelude::*;
 
+use self::media::Media;
 pub use self::models::scan_files;
+use self::pages::Pages;
+use self::shell::Shell;
 use self::writer::Writer;
 use crate::cache::Cache;
 use crate::costume::{self, Tables};
-use crate::exhibition::{Attachment, Exhibition, attachment};
+use crate::exhibition::{Exhibition, renditions};
 use crate::folder::Folder;
 use crate::ocr::{ConvertError, Hub, HubError};
-use crate::t;
+use crate::{english, t};
 
 /// A shard holds up to about this many records. The number of shards is a power of two, so that it
 /// rarely changes.
@@ -48,7 +55,7 @@ pub enum BuildError {
     Busy(PathBuf),
     #[error("{}", t!("无法写入 {}：{}", "could not write {}: {}", .0.display(), .1))]
     Disk(PathBuf, std::io::Error),
-    #[error("samples/{}: {}", .0, attachment::advice(.1.clone()))]
+    #[error("samples/{}: {}", .0, renditions::advice(.1.clone()))]
     Sample(String, docent_shared::scan::PhotoError),
     #[error("could not index the passages: {0}")]
     Vectors(String),
@@ -66,27 +73,14 @@ pub enum BuildError {
     Json(#[from] serde_json::Error),
 }
 
-/// A wasm module and the script that loads it.
-#[derive(Clone, Copy)]
-pub struct Module<'a> {
-    pub script: &'a [u8],
-    pub wasm: &'a [u8],
-}
-
 /// These make a network of its weights, which takes Burn.
 pub type LoadCard = fn(&[u8]) -> Result<Box<dyn CardModel>, ModelError>;
 pub type LoadReader = fn(ReaderFiles) -> Result<Box<dyn ReaderModel>, ModelError>;
 
 /// The compiled parts of every site.
 pub struct Parts<'a> {
-    pub app: Module<'a>,
-    /// Its wasm, gzipped, since many hosts don't compress that.
-    pub packed_app: &'a [u8],
-    pub words_worker: Module<'a>,
-    pub cpu_worker: Module<'a>,
-    pub webgpu_worker: Module<'a>,
-    pub heic_worker: Module<'a>,
-    pub table: Module<'a>,
+    /// A file that `docent-bundle` made, by its name.
+    pub web: fn(&str) -> &'static [u8],
     pub card_model: &'a [u8],
     pub embedder_model: &'a [u8],
     pub reader_model: &'a [u8],
@@ -109,76 +103,79 @@ pub fn build(
     let models = models::write(&writer, &scanning, parts, !exhibition.costume.graph.entities.is_empty(), cache)?;
 
     note(&t!("正在写入记录", "writing the records"));
-    let bundle = |module: Module, name: &str| {
+    let bundle = |name: &str| {
         Ok::<_, BuildError>(Bundle {
-            script: writer.hashed(&format!("app/{name}.js"), module.script)?,
-            wasm: writer.asset(module.wasm)?,
+            script: writer.hashed(&format!("app/{name}.js"), (parts.web)(&format!("{name}.js")))?,
+            wasm: writer.asset((parts.web)(&format!("{name}_bg.wasm")))?,
         })
     };
-    let ((costume, mut photos), records) =
-        (costume_graph(&exhibition.costume, &writer)?, with_media(exhibition, &writer)?);
-    photos.extend(
-        records
-            .iter()
-            .flat_map(|record| &record.media)
-            .map(|medium| medium.stored.clone())
-            .filter(|asset| !asset.0.is_empty()),
-    );
-    let summaries: Vec<Record> = records.iter().map(Record::summary).collect();
+    let mut media = Media::new(&writer);
+    let costume = costume_graph(&exhibition.costume, &writer, &mut media)?;
+    let (mut attached, mut records) = (media.of(exhibition)?, exhibition.records.clone());
+    for record in &mut records {
+        record.media = attached.remove(&record.id).unwrap_or_default();
+    }
+    let [poster, plan] = [POSTER, PLAN].map(|id| attached.remove(&RecordId(id.into()))?.pop());
+    let (media, stored_media) = media.finish()?;
+    let catalogue = Catalogue::new(records.iter().map(Record::summary).collect());
+    let phrasebook = english::phrasebook(exhibition);
     let mut manifest = Manifest {
-        costume,
-        photos,
         format: FORMAT,
         exhibition: exhibition.about.clone(),
-        catalogue: pieces(&summaries).map(|piece| writer.json(columns::of(piece))).collect::<Result<_, _>>()?,
+        hall: hall::with_names(Hall { poster, plan, ..exhibition.hall.clone() }, &catalogue, &phrasebook),
+        catalogue: pieces(catalogue.records())
+            .map(|piece| writer.json(columns::of(piece)))
+            .collect::<Result<_, _>>()?,
         records: shards(&records, &writer)?,
+        phrasebook: writer.json(phrasebook.columns())?,
         search: search(&records, &Embedder::from_bytes(parts.embedder_model)?, &writer)?,
         rulings: Asset::default(),
+        costume,
+        media,
         models,
         workers: Workers {
             script: shell::public_file(&writer, "worker.js")?,
-            words: bundle(parts.words_worker, "words")?,
-            cpu: bundle(parts.cpu_worker, "cpu")?,
-            webgpu: bundle(parts.webgpu_worker, "webgpu")?,
-            heic: bundle(parts.heic_worker, "heic")?,
+            words: bundle("words")?,
+            cpu: bundle("cpu")?,
+            webgpu: bundle("webgpu")?,
+            heic: bundle("heic")?,
         },
-        table: bundle(parts.table, "table")?,
+        pages: page_groups(parts, &writer)?,
         samples: exhibition
             .samples
             .iter()
             .map(|(name, file)| sample::write(name, file, &writer))
             .collect::<Result<_, _>>()?,
     };
-    let site = Site::new(manifest.clone(), Box::new(Folder(writer.folder()))).into();
+    let open = |manifest: &Manifest| Library::from(Site::new(manifest.clone(), Box::new(Folder(writer.folder()))));
+    let site = open(&manifest);
     manifest.search.policy = pollster::block_on(policy::tuned(&site, exhibition, parts, note))?;
     if !exhibition.rulings.is_empty() {
         manifest.rulings =
             writer.json(pollster::block_on(policy::rulings(&site, exhibition, manifest.search.policy))?)?;
     }
+    let site = open(&manifest);
+    pollster::block_on(hall::suggest(&mut manifest.hall, &site, exhibition, &phrasebook))?;
+
     let styles = shell::styles(&writer, exhibition.colours)?;
-    pages::write(&writer, &records, &exhibition.about, &styles)?;
-    shell::write(&writer, &manifest, parts, styles, exhibition.colours)?;
+    let (about, hall) = (&exhibition.about, &manifest.hall);
+    Pages { exhibition: about, hall, catalogue: &catalogue, phrasebook: &phrasebook, styles: &styles }
+        .write(&writer, &records)?;
+    let page_lists = pages::write_lists(&writer, &records)?;
+    Shell { manifest: &manifest, media: &stored_media, styles, page_lists, colours: exhibition.colours }
+        .write(&writer, parts)?;
     writer.file(MANIFEST, &serde_json::to_vec(&manifest)?)?;
     writer.publish()?;
     Ok(manifest)
 }
 
-fn with_media(exhibition: &Exhibition, writer: &Writer) -> Result<Vec<Record>, BuildError> {
-    let write = |Attachment { kind, extension, content, alt, credit, line, .. }: &Attachment| {
-        let stored = if *kind == MediumKind::Picture { writer.asset(content)? } else { Asset::default() };
-        let path = writer.hashed(&format!("media/file.{extension}"), content)?;
-        Ok(Medium { kind: *kind, path, stored, alt: alt.clone(), credit: credit.clone(), line: *line })
+fn page_groups(parts: &Parts, writer: &Writer) -> Result<Vec<PageGroup>, BuildError> {
+    let groups: BTreeMap<String, Vec<String>> = serde_json::from_slice((parts.web)("pages.json"))?;
+    let module = |name: &String| writer.asset((parts.web)(&format!("{name}.wasm")));
+    let group = |(name, files): (String, Vec<String>)| {
+        Ok(PageGroup { name, modules: files.iter().map(module).collect::<Result<_, _>>()? })
     };
-    let written: Vec<Medium> = exhibition.media.par_iter().map(write).collect::<Result<_, BuildError>>()?;
-    let mut media: HashMap<&RecordId, Vec<Medium>> = HashMap::new();
-    for (attachment, medium) in exhibition.media.iter().zip(written) {
-        media.entry(&attachment.record).or_default().push(medium);
-    }
-    let mut records = exhibition.records.clone();
-    for record in &mut records {
-        record.media = media.remove(&record.id).unwrap_or_default();
-    }
-    Ok(records)
+    groups.into_iter().map(group).collect()
 }
 
 fn shards(records: &[Record], writer: &Writer) -> Result<Vec<Asset>, BuildError> {
@@ -205,17 +202,15 @@ fn search(records: &[Record], embedder: &Embedder, writer: &Writer) -> Result<Se
     })
 }
 
-/// With its photographs.
-fn costume_graph(tables: &Tables, writer: &Writer) -> Result<(Vec<Asset>, Vec<Asset>), BuildError> {
-    let (mut graph, mut photos) = (tables.graph.clone(), Vec::new());
+fn costume_graph(tables: &Tables, writer: &Writer, media: &mut Media) -> Result<Vec<Asset>, BuildError> {
+    let mut graph = tables.graph.clone();
     for costume::Photo { entity, jpeg, credit, alt } in &tables.photos {
-        let image = writer.asset(jpeg)?;
-        photos.push(image.clone());
-        graph.entities[*entity].photos.push(Photograph { image, credit: credit.clone(), alt: alt.clone() });
+        let path = media.stored_picture(jpeg)?;
+        graph.entities[*entity].photos.push(Photograph { path, credit: credit.clone(), alt: alt.clone() });
     }
     // An entity has a description and may have a drawing.
     let entities =
         graph.entities.chunks(COSTUME_PIECE / 4).map(|piece| Costume { entities: piece.to_vec(), facts: Vec::new() });
     let facts = graph.facts.chunks(COSTUME_PIECE).map(|piece| Costume { entities: Vec::new(), facts: piece.to_vec() });
-    Ok((entities.chain(facts).map(|piece| writer.json(piece)).collect::<Result<_, _>>()?, photos))
+    entities.chain(facts).map(|piece| writer.json(piece)).collect()
 }

@@ -78,6 +78,12 @@ impl Writer {
         self.file(&path, content).map(|()| path)
     }
 
+    /// A picture, a sound or a video, as it is.
+    pub fn medium(&self, content: &[u8], extension: &str) -> Result<Chunk, BuildError> {
+        let chunk = Chunk { extension: extension.into(), ..Chunk::of(content) };
+        self.file(&chunk.path(), content).map(|()| chunk)
+    }
+
     pub fn asset(&self, content: &[u8]) -> Result<Asset, BuildError> {
         let write = |piece: &[u8]| {
             let pack =

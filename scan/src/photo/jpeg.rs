@@ -4,7 +4,7 @@ use jpeg_decoder::{CodingProcess, Decoder, PixelFormat};
 use super::shrink::{Channels, Shrinker};
 use super::{Decoded, Photo, check_size, damaged, shrinking};
 
-pub fn decode(file: &[u8]) -> Result<Decoded, PhotoError> {
+pub fn decode(file: &[u8], max_pixels: u64) -> Result<Decoded, PhotoError> {
     let mut decoder = Decoder::new(file);
     decoder.read_info().map_err(damaged)?;
     let info = decoder.info().ok_or_else(|| damaged("it has no frame"))?;
@@ -18,10 +18,10 @@ pub fn decode(file: &[u8]) -> Result<Decoded, PhotoError> {
     };
 
     // The inverse DCT can give a half, a quarter or an eighth of the size directly.
-    let divisor = shrinking(width, height).next_power_of_two().min(8);
+    let divisor = shrinking(width, height, max_pixels).next_power_of_two().min(8);
     let wanted = [width, height].map(|side| side.div_ceil(divisor) as u16);
     let (scaled_width, scaled_height) = decoder.scale(wanted[0], wanted[1]).map_err(damaged)?;
     let data = decoder.decode().map_err(damaged)?;
-    let pixels = Shrinker::whole(scaled_width.into(), scaled_height.into(), channels, &data);
+    let pixels = Shrinker::whole(scaled_width.into(), scaled_height.into(), channels, &data, max_pixels);
     Ok(Decoded { photo: Photo { pixels, width, height }, exif: decoder.exif_data().map(<[u8]>::to_vec) })
 }

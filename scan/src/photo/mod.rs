@@ -37,13 +37,18 @@ struct Decoded {
 
 impl Photo {
     pub fn open(file: &[u8]) -> Result<Photo, PhotoError> {
+        Self::open_within(file, MAX_PIXELS)
+    }
+
+    /// Scaled down to at most so many pixels.
+    pub fn open_within(file: &[u8], max_pixels: u64) -> Result<Photo, PhotoError> {
         PhotoError::check_length(file.len() as u64)?;
         let decoded = match file {
-            [0xff, 0xd8, ..] => jpeg::decode(file)?,
-            [0x89, b'P', b'N', b'G', ..] => png::decode(file)?,
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => webp::decode(file)?,
+            [0xff, 0xd8, ..] => jpeg::decode(file, max_pixels)?,
+            [0x89, b'P', b'N', b'G', ..] => png::decode(file, max_pixels)?,
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => webp::decode(file, max_pixels)?,
             #[cfg(feature = "heic")]
-            _ if is_heif(file) => heic::decode(file)?,
+            _ if is_heif(file) => heic::decode(file, max_pixels)?,
             #[cfg(not(feature = "heic"))]
             _ if is_heif(file) => return Err(PhotoError::Heic),
             _ => return Err(PhotoError::NotAPicture),
@@ -87,8 +92,8 @@ fn is_heif(file: &[u8]) -> bool {
 }
 
 /// The least whole number that a picture's sides must be divided by.
-fn shrinking(width: u32, height: u32) -> u32 {
-    let by_area = (u64::from(width) * u64::from(height)) as f64 / MAX_PIXELS as f64;
+fn shrinking(width: u32, height: u32, max_pixels: u64) -> u32 {
+    let by_area = (u64::from(width) * u64::from(height)) as f64 / max_pixels as f64;
     (by_area.sqrt().ceil() as u32).max(width.max(height).div_ceil(MAX_SIDE)).max(1)
 }
 

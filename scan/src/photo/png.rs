@@ -6,7 +6,7 @@ use png::{ColorType, Decoder, Transformations};
 use super::shrink::{Channels, Shrinker};
 use super::{Decoded, Photo, check_size, damaged};
 
-pub fn decode(file: &[u8]) -> Result<Decoded, PhotoError> {
+pub fn decode(file: &[u8], max_pixels: u64) -> Result<Decoded, PhotoError> {
     let mut decoder = Decoder::new(Cursor::new(file));
     decoder.set_transformations(Transformations::normalize_to_color8());
     let header = decoder.read_header_info().map_err(damaged)?;
@@ -23,9 +23,9 @@ pub fn decode(file: &[u8]) -> Result<Decoded, PhotoError> {
     let pixels = if interlaced {
         let mut data = vec![0; reader.output_buffer_size().ok_or_else(|| damaged("its size overflows"))?];
         let frame = reader.next_frame(&mut data).map_err(damaged)?;
-        Shrinker::whole(frame.width, frame.height, channels, &data)
+        Shrinker::whole(frame.width, frame.height, channels, &data, max_pixels)
     } else {
-        let mut shrinker = Shrinker::new(width, height, channels);
+        let mut shrinker = Shrinker::new(width, height, channels, max_pixels);
         while let Some(row) = reader.next_row().map_err(damaged)? {
             shrinker.push(row.data());
         }

@@ -49,15 +49,15 @@ pub struct Shrinker {
 }
 
 impl Shrinker {
-    pub fn new(width: u32, height: u32, channels: Channels) -> Self {
-        let factor = shrinking(width, height);
+    pub fn new(width: u32, height: u32, channels: Channels, max_pixels: u64) -> Self {
+        let factor = shrinking(width, height, max_pixels);
         let pixels = RgbImage::new(width.div_ceil(factor), height.div_ceil(factor));
         Self { channels, factor, height, rows: 0, sums: vec![[0; 4]; pixels.width() as usize], pixels }
     }
 
     /// Shrinks a picture that is already in memory.
-    pub fn whole(width: u32, height: u32, channels: Channels, data: &[u8]) -> RgbImage {
-        let mut shrinker = Self::new(width, height, channels);
+    pub fn whole(width: u32, height: u32, channels: Channels, data: &[u8], max_pixels: u64) -> RgbImage {
+        let mut shrinker = Self::new(width, height, channels, max_pixels);
         data.chunks_exact(width as usize * channels.count()).for_each(|row| shrinker.push(row));
         shrinker.finish()
     }

@@ -79,7 +79,10 @@ fn a_large_photo_is_scaled_down_and_remembers_its_size() {
 
 #[test]
 fn a_long_screenshot_keeps_enough_of_its_width_to_be_read() {
-    assert_eq!([shrinking(1080, 12_000), shrinking(4000, 3000), shrinking(8000, 6000)], [2, 2, 4]);
+    assert_eq!(
+        [(1080, 12_000), (4000, 3000), (8000, 6000)].map(|(width, height)| shrinking(width, height, MAX_PIXELS)),
+        [2, 2, 4]
+    );
 }
 
 #[test]

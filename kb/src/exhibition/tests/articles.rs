@@ -16,7 +16,7 @@ fn word_gives_its_lists_tables_and_cropped_pictures_and_nothing_that_is_out_of_s
         assert!(!exhibition.published().contains("SECRET"), "{name}");
     }
     let picture = &read(&[("articles/a.docx", &fixture("notice.docx"))]).unwrap().media[0];
-    let photo = Photo::open(&picture.content).unwrap();
+    let photo = Photo::open(&picture.files.usual).unwrap();
     assert_eq!((picture.line, photo.width, photo.height), (3, 20, 20));
 }
 

@@ -16,7 +16,7 @@ fn pictures(exhibition: &Exhibition) -> Vec<String> {
     exhibition
         .media
         .iter()
-        .map(|medium| format!("{}{}", name(medium), Photo::open(&medium.content).unwrap().width))
+        .map(|medium| format!("{}{}", name(medium), Photo::open(&medium.files.usual).unwrap().width))
         .collect()
 }
 
@@ -100,7 +100,7 @@ fn sound_and_video_lose_their_tags_and_keep_their_sound() {
     for (extension, sound) in [("mp3", 500), ("ogg", 2850), ("wav", 900), ("m4a", 200), ("mp4", 900), ("webm", 1600)] {
         let tagged = fixture(&format!("tagged.{extension}"));
         let exhibition = read(&[("projects.csv", b"name\na"), (&format!("media/a.{extension}"), &tagged)]).unwrap();
-        let clean = &exhibition.media[0].content;
+        let clean = &exhibition.media[0].files.usual;
         assert!(has(&tagged, b"SECRET") && !has(clean, b"SECRET") && !has(clean, b"26.1234"), "{extension}");
         assert!(has(clean, &tagged[sound..sound + 40]), "{extension}");
     }

@@ -2,6 +2,7 @@ mod articles;
 mod damaged;
 mod hall;
 mod media;
+mod places;
 mod privacy;
 mod tables;
 mod workbooks;
