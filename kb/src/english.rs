@@ -1,6 +1,6 @@
 //! English for an exhibition that has none: its names, places and short values, from the glossary and in pinyin.
 //!
-//! A value is translated only if every word of it is known. A page shows a name's Chinese beside its English.
+//! Only what is known is translated. The rest stays Chinese, since a guess could mislead.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
@@ -33,8 +33,10 @@ const VALUE_KEYS: [&str; 12] = [
 ];
 /// In characters.
 const LONGEST_WORD: usize = 10;
-/// More characters than this in a row are of no use in pinyin.
-const LONGEST_SPELT: usize = 4;
+/// More words in a row than this no longer read as English.
+const MOST_WORDS: usize = 4;
+const QUALIFIERS: &str = "银铜竹陶纹式";
+const BOUND: [&str; 4] = ["pattern", "style", "making", "(set)"];
 const LISTING: [char; 4] = ['、', '，', ',', '；'];
 
 /// The words of labels and registers, which the glossary of crafts lacks. `#` stands for a number.
@@ -52,8 +54,16 @@ pub fn phrasebook(exhibition: &Exhibition) -> Phrasebook {
     let records = &exhibition.records;
     let entities = exhibition.costume.graph.entities.iter().filter(|entity| entity.class.is_thing());
     let entities = entities.filter(|entity| !entity.english.is_empty() && costume::word(&entity.name) == entity.name);
+    let mut dress: HashMap<&str, &str> = HashMap::new();
+    for entity in entities {
+        dress.insert(&entity.name, &entity.english);
+        // An alias that is the end of the name only leaves out whose it is, as 百褶裙 does of 苗族百褶裙.
+        for alias in entity.aliases.iter().filter(|alias| entity.name.ends_with(alias.as_str())) {
+            dress.entry(alias).or_insert(without_owner(&entity.english));
+        }
+    }
     let translator = Translator {
-        dress: entities.map(|entity| (entity.name.as_str(), costume::word(&entity.english))).collect(),
+        dress,
         people: records.iter().filter(|record| record.is(Kind::Inheritor)).map(Record::name).collect(),
     };
     let listed: HashMap<&str, glossary::Entry> = glossary::entries().map(|entry| (entry.name, entry)).collect();
@@ -72,13 +82,13 @@ pub fn phrasebook(exhibition: &Exhibition) -> Phrasebook {
         phrasebook.add(name, || match record.id.kind() {
             Some(Kind::Inheritor) => plain(Some(sound::person(name))),
             Some(Kind::Article) => named(name, translator.value(name)),
-            _ => named(name, translator.name(name)),
+            _ => named(name, translator.name(name, record.get("category").filter(|_| record.is(Kind::Object)))),
         });
     }
     for record in records {
         for (key, value) in &record.fields {
             match key.as_str() {
-                "project_name" => phrasebook.add(value, || named(value, translator.name(value))),
+                "project_name" => phrasebook.add(value, || named(value, translator.name(value, None))),
                 key if PLACE_KEYS.contains(&key) => {
                     phrasebook.add(value, || plain(place(value, key == "region").or_else(|| translator.value(value))));
                     for unit in places::units(value) {
@@ -103,6 +113,11 @@ pub fn phrasebook(exhibition: &Exhibition) -> Phrasebook {
         }
     }
     phrasebook
+}
+
+/// Without its first word, if that is a proper name.
+fn without_owner(english: &str) -> &str {
+    english.split_once(' ').filter(|(first, _)| first.starts_with(char::is_uppercase)).map_or(english, |(_, rest)| rest)
 }
 
 /// `Danzhai, Guizhou`. The name of a body is no place, though it may start with one.
@@ -140,10 +155,15 @@ impl Translator<'_> {
         known.or_else(|| self.people.contains(word).then(|| sound::person(word)))
     }
 
-    /// The longest word of two characters or more that `text` starts with, and its bytes.
-    fn first_word(&self, text: &str) -> Option<(String, usize)> {
-        let ends: Vec<usize> = text.char_indices().map(|(at, c)| at + c.len_utf8()).take(LONGEST_WORD).collect();
-        ends.into_iter().skip(1).rev().find_map(|end| Some((self.word(&text[..end])?, end)))
+    /// The longest word that `text` ends with, and what stands before it. One character is too often part of an unknown
+    /// word, unless it names a material, a pattern or a style.
+    fn last_word<'t>(&self, text: &'t str) -> Option<(&'t str, String)> {
+        let starts: Vec<usize> = text.char_indices().rev().map(|(at, _)| at).take(LONGEST_WORD).collect();
+        starts.into_iter().rev().find_map(|start| {
+            let (before, word) = text.split_at(start);
+            let is_word = word.chars().count() > 1 || QUALIFIERS.contains(word);
+            Some((before, self.word(word).filter(|_| is_word)?))
+        })
     }
 
     /// A list of words, each of which may have a measure after it: 土布、丝线, or 高14厘米.
@@ -161,41 +181,32 @@ impl Translator<'_> {
             return None;
         }
         let parts = || Some(fold(text).split(LISTING).map(part).collect::<Option<Vec<_>>>()?.join(", "));
-        self.word(text).or_else(parts).map(|english| sound::capitalised(&english))
+        // The items of a plain list don't qualify each other, so those that are not known can stay Chinese.
+        let items =
+            || Some(text.split('、').map(|item| part(item).unwrap_or(item.into())).collect::<Vec<_>>().join(", "));
+        let english = self
+            .word(text)
+            .or_else(parts)
+            .or_else(|| items().filter(|_| text.split('、').any(|item| part(item).is_some())));
+        english.map(|english| sound::capitalised(&english))
     }
 
-    /// Word by word, which suits the names of things. What is left between the words is spelt.
-    fn name(&self, text: &str) -> Option<String> {
-        let (mut rest, mut run, mut words) = (text, String::new(), Vec::new());
-        while let Some(next) = rest.chars().next() {
-            let word = self.first_word(rest);
-            if word.is_none() && is_han(next) {
-                run.push(next);
-                rest = &rest[next.len_utf8()..];
-                continue;
+    /// A Chinese name ends with what the thing is, so any end of it is true of the thing. The English is as much of
+    /// the end as is known, with the whole Chinese beside it if something is left.
+    fn name(&self, name: &str, category: Option<&str>) -> Option<String> {
+        let (mut rest, mut words) = (name, Vec::new());
+        while let Some((before, word)) = self.last_word(rest) {
+            words.insert(0, word);
+            rest = before;
+            if words.len() == MOST_WORDS {
+                break;
             }
-            words.extend(self.leftover(&std::mem::take(&mut run))?);
-            let latin = rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len()).max(next.len_utf8());
-            let (english, bytes) = word.unwrap_or_else(|| (rest[..latin].to_owned(), latin));
-            words.push(english);
-            rest = &rest[bytes..];
         }
-        words.extend(self.leftover(&run)?);
-        let marks = [("《 ", "“"), (" 》", "”"), ("（ ", "("), (" ）", ")"), (" 、", ","), (" ，", ",")];
-        let english = marks.iter().fold(words.join(" "), |english, (from, to)| english.replace(from, to));
-        text.contains(is_han).then_some(english)
-    }
-
-    /// Characters that no longer word covers. A last one such as 式 or 纹 has a meaning of its own, and so has a lone one.
-    fn leftover(&self, run: &str) -> Option<Vec<String>> {
-        let Some((at, _)) = run.char_indices().last() else { return Some(Vec::new()) };
-        let (start, last) = run.split_at(at);
-        let ending = if start.is_empty() { self.word(last) } else { MUSEUM_WORDS.get(last).map(|&word| word.into()) };
-        match ending {
-            Some(ending) if start.chars().count() < 2 => Some([self.leftover(start)?, vec![ending]].concat()),
-            Some(ending) if start.chars().count() <= LONGEST_SPELT => Some(vec![sound::word(start), ending]),
-            _ => (run.chars().count() <= LONGEST_SPELT).then(|| vec![sound::word(run)]),
-        }
+        // 纹 and 式 qualify what stands before them, and say nothing without it.
+        let bound = words.iter().take_while(|word| !rest.is_empty() && BOUND.contains(&word.as_str())).count();
+        let known = Some(words[bound..].join(" ")).filter(|known| !known.is_empty());
+        let english = known.or_else(|| self.value(category?))?;
+        Some(if rest.is_empty() { english } else { format!("{english} ({name})") })
     }
 }
 
@@ -204,7 +215,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_value_is_translated_whole_or_not_at_all() {
+    fn only_what_is_known_is_translated() {
         let translator = Translator { dress: HashMap::new(), people: HashSet::from(["林秀芳"]) };
         for (chinese, english) in [
             ("皮革、银", Some("Leather, silver")),
@@ -212,13 +223,21 @@ mod tests {
             ("高21厘米，重300克", Some("Height 21 cm, weight 300 g")),
             ("1930年代", Some("1930s")),
             ("林秀芳", Some("Lin Xiufang")),
-            ("皮革、饕餮饕", None),
+            ("皮革、饕餮饕", Some("Leather, 饕餮饕")),
+            ("皮革，存疑", None),
             ("不是皮革", None),
             ("高21厘米左右", None),
         ] {
             assert_eq!(translator.value(chinese).as_deref(), english, "{chinese}");
         }
-        assert_eq!(translator.name("岗党式蜡染（复制品）").as_deref(), Some("Gangdang style batik (replica)"));
+        for (chinese, category, english) in [
+            ("银手镯", None, Some("silver bracelet")),
+            ("岗党式蜡染", None, Some("batik (岗党式蜡染)")),
+            ("《蜡染》", Some("工具"), Some("Tools (《蜡染》)")),
+            ("饕餮饕制作技艺", None, None),
+        ] {
+            assert_eq!(translator.name(chinese, category).as_deref(), english, "{chinese}");
+        }
     }
 
     #[test]

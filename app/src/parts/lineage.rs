@@ -34,8 +34,9 @@ pub fn lineage(record: &'static Record, catalogue: &'static Catalogue) -> AnyVie
     if !record.is(Kind::Inheritor) || (teachers.is_empty() && taught.is_empty() && named.is_none()) {
         return ().into_any();
     }
+    let portrait = catalogue.get(&record.id).map_or("", |summary| &summary.thumbnail);
     let mut tree = view! {
-        <span class="person" aria-current="true">{thumbnail(&record.id, record.name(), &record.thumbnail)}<strong>{wording().name(record)}</strong></span>
+        <span class="person" aria-current="true">{thumbnail(&record.id, record.name(), portrait)}<strong>{wording().name(record)}</strong></span>
         {pupils(&taught, t("徒弟", "Pupil"))}
     }
     .into_any();

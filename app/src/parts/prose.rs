@@ -15,13 +15,11 @@ pub fn prose(record: &'static Record, quote: &str) -> AnyView {
     let texts = [Some(own), record.get(key), record.english(key)];
     let text = texts.into_iter().flatten().find(|text| text.contains(quote)).unwrap_or(own);
     let language = if is_chinese(text) { "zh-Hans" } else { "en" };
+    let mut caveat = wording().caveat(record);
     let piece = |(number, (html, after)): (usize, (String, Option<&'static Medium>))| {
         let zoomed = Route::Picture(record.id.clone(), number).href();
-        view! { <div lang=language inner_html=html></div> {after.map(|after| medium(after, zoomed))} }
+        let caveat = caveat.take_if(|_| !html.is_empty()).map(|caveat| view! { <p class="caveat">{caveat}</p> });
+        view! { {caveat} <div lang=language inner_html=html></div> {after.map(|after| medium(after, zoomed))} }
     };
-    view! {
-        {wording().caveat(record).map(|caveat| view! { <p class="caveat">{caveat}</p> })}
-        {prose::html(text, quote, &record.media).into_iter().enumerate().map(piece).collect_view()}
-    }
-    .into_any()
+    prose::html(text, quote, &record.media).into_iter().enumerate().map(piece).collect_view().into_any()
 }

@@ -10,7 +10,7 @@ use super::loading::loaded;
 use super::prose::prose;
 use super::records::{NoSuchRecord, list};
 use super::speech::ReadAloud;
-use crate::language::{self, t, wording};
+use crate::language::{t, wording};
 use crate::route::Route;
 use crate::saved::Saved;
 use crate::site::site;
@@ -93,7 +93,7 @@ fn actions(record: &'static Record, is_on_tour: bool) -> AnyView {
             </button>
             {(!text.is_empty()).then(|| view! { <ReadAloud text=text.replace(['#', '|'], "") /> })}
             {stop.map(|stop| chip(Route::Stop(stop).href(), t("导览第 # 站", "Stop # of the tour").replace('#', &(stop + 1).to_string())))}
-            {room.map(|room| chip(Route::Room(room).href(), language::of(&hall.rooms[room].title).into()))}
+            {room.map(|room| chip(Route::Room(room).href(), wording().text(&hall.rooms[room].name).into()))}
             <a class="chip" data-action="share" href=record.id.page() + t("", "#en")>{t("分享页", "Page to share")}</a>
             {report.map(|href| view! { <a class="chip" href=href data-action="report">{t("整理成报告", "Make a report")}</a> })}
             {source.map(|url| view! { <a class="chip" href=url rel="noreferrer" target="_blank">{t("资料来源 ↗", "Source ↗")}</a> })}

@@ -42,6 +42,12 @@ fn section(name: &str) -> Option<u64> {
     HALL.sections.iter().any(is_named).then_some(number)
 }
 
+/// 染 for 第二单元：染, since the room has a number of its own.
+fn without_section(title: &str) -> &str {
+    let parted = title.split_once(|c: char| c.is_whitespace() || "：:·".contains(c));
+    parted.filter(|(start, _)| section(start).is_some()).map_or(title, |(_, rest)| rest.trim())
+}
+
 /// The article that has the room's name in its own or in its folder's. Failing that, rooms and texts that are numbered
 /// alike go together, if each room has one and no text is left over.
 fn wall_text<'a>(room: &str, rooms: &[&str], records: &'a [Record]) -> Option<&'a Record> {
@@ -84,7 +90,8 @@ pub fn read(records: &[Record], survey: &mut Survey) -> Vec<Room> {
             Some(name) => find(name, articles(records), survey),
             None => wall_text(&room.name, &names, records),
         };
-        let of_text = text.and_then(|text| either(Some(text.name().into()), text.english("name").map(String::from)));
+        let of_text = text
+            .and_then(|text| either(Some(without_section(text.name()).into()), text.english("name").map(String::from)));
         let Bilingual { zh, en } = either(room.title.clone(), room.title_en.clone()).or(of_text).unwrap_or_default();
         let mut texts = [room.name.clone(), zh, en];
         texts.iter_mut().for_each(|text| survey.redact(text, settings::FILE, || None));

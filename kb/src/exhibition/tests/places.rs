@@ -57,11 +57,15 @@ fn nothing_is_guessed_where_the_names_leave_a_doubt() {
 fn settings_come_first_and_what_is_held_back_stays_out_of_them() {
     let settings = "poster = ''\n[visit]\nhours = '9:00–17:00'\nphone = '13912345678'\n[[rooms]]\nname = '第二展厅'\nat = [10, 20.5]\n\
                     [[tour]]\nrecord = 'a-1'\n[[tour]]\nrecord = '秘藏经卷'\nsound = 'x.mp3'\n[[tour]]\nrecord = '大鱼纹围腰'\nat = [100, 0]";
-    let exhibition = hall(&[("exhibition.toml", settings.as_bytes()), ("media/x.mp3", SOUND), ("media/海报.png", PICTURE)]);
+    let exhibition =
+        hall(&[("exhibition.toml", settings.as_bytes()), ("media/x.mp3", SOUND), ("media/海报.png", PICTURE)]);
     assert_eq!(stops(&exhibition), [("A-1", Some([100, 205])), ("A-2", Some([1000, 0]))]);
     assert_eq!(exhibition.hall.rooms[0].name, "第二展厅");
     assert!(exhibition.media.is_empty() && exhibition.warnings[0].cause.contains("no published record"));
     let lines = &exhibition.hall.visit.as_ref().unwrap().lines;
-    assert!(lines.en.starts_with("Opening hours: 9:00–17:00") && !format!("{lines:?}{:?}", exhibition.records).contains("1391"));
+    assert!(
+        lines.en.starts_with("Opening hours: 9:00–17:00")
+            && !format!("{lines:?}{:?}", exhibition.records).contains("1391")
+    );
     assert!(read(&[("exhibition.toml", b"[[tour]]\nrecord = 'a'\nat = [120, 5]")]).is_err());
 }
