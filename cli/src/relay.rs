@@ -1,21 +1,32 @@
-use std::net::{IpAddr, Ipv4Addr};
-use std::path::PathBuf;
+use std::net::{IpAddr, Ipv4Addr, TcpListener};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
 use docent_answer::costume::graph::Graph;
-use docent_relay::{GraphStore, Neo4j, Relay, Settings};
-use tokio::net::TcpListener;
+use docent_kb::{cache, t};
+use docent_relay::{Neo4j, Relay, Settings, server};
+use docent_shared::record::Record;
+use docent_shared::site::{MANIFEST, content_hash};
+
+/// Between two looks at the site's manifest.
+const PAUSE: Duration = Duration::from_secs(1);
+/// In tokens. A tenth of a small budget would not pay for one request.
+const LEAST_SHARE: u64 = 10_000;
 
 #[derive(clap::Args)]
 pub struct Options {
     #[arg(long)]
     site: PathBuf,
     /// An OpenAI-compatible server, such as http://localhost:11434/v1. Its key goes in DOCENT_LLM_KEY
-    #[arg(long, env = "DOCENT_LLM_URL", value_name = "URL", requires = "model", required_unless_present = "neo4j")]
+    #[arg(long, env = "DOCENT_LLM_URL", value_name = "URL", requires = "model", required_unless_present_any = ["neo4j", "questions"])]
     llm: Option<String>,
     #[arg(long, env = "DOCENT_LLM_MODEL")]
     model: Option<String>,
+    /// Leave the model room to think from the first request on, for a server that doesn't mark its thinking
+    #[arg(long)]
+    thinks: bool,
     /// A Neo4j server, such as http://localhost:7474. Its login goes in DOCENT_NEO4J_USER and DOCENT_NEO4J_PASSWORD
     #[arg(long, env = "DOCENT_NEO4J_URL", value_name = "URL")]
     neo4j: Option<String>,
@@ -36,6 +47,15 @@ pub struct Options {
     requests_per_minute: u32,
     #[arg(long, value_name = "N", default_value_t = 2_000_000)]
     tokens_per_day: u64,
+    /// The most of a day's tokens that one address may spend; without it, a tenth
+    #[arg(long, value_name = "N")]
+    tokens_per_address: Option<u64>,
+    /// Where the day's spending is kept over a restart; without it, in the user's cache folder
+    #[arg(long, value_name = "FILE")]
+    ledger: Option<PathBuf>,
+    /// Keep the questions that visitors send in this file. With DOCENT_QUESTIONS_TOKEN, they can be read remotely
+    #[arg(long, value_name = "FILE")]
+    questions: Option<PathBuf>,
     /// Open at once
     #[arg(long, value_name = "N", default_value_t = 256)]
     streams: usize,
@@ -48,47 +68,115 @@ pub struct Options {
 }
 
 pub async fn run(options: Options) -> anyhow::Result<()> {
-    let Options { host, port, origins, requests_per_minute, tokens_per_day, streams, behind_proxy, .. } = options;
-    if origins.is_empty() {
+    if options.origins.is_empty() {
         eprintln!("warning: with no --origin, no page can call this relay");
     }
-    let (timeout, examples) = (Duration::from_secs(options.timeout.into()), options.examples.into());
-    let direct = Settings::direct(&options.llm.unwrap_or_default(), &options.model.unwrap_or_default());
-    let settings =
-        Settings { origins, examples, requests_per_minute, tokens_per_day, streams, timeout, behind_proxy, ..direct };
+    let settings = settings(&options);
     // Secrets are no flags, which other users of the machine could see.
     let user = std::env::var("DOCENT_NEO4J_USER").unwrap_or("neo4j".into());
     let login = std::env::var("DOCENT_NEO4J_PASSWORD").ok().map(|password| (user, password));
-    let relay = {
-        let site = docent_kb::folder::open(&options.site)?;
-        let graph = match &options.neo4j {
-            Some(address) => Some(GraphStore::Neo4j(Neo4j::new(address, &options.database, login, timeout)?)),
-            None => site.graph().await?.map(|graph| GraphStore::Own(Graph::new(graph.costume.clone()).into())),
-        };
-        let summaries: Vec<_> = site.catalogue().await?.records().iter().collect();
-        Relay::new(settings, site.whole(&summaries).await?.into_iter().cloned())?.with_graph(graph)
+    let neo4j = match &options.neo4j {
+        Some(address) => Some(Neo4j::new(address, &options.database, login, settings.timeout)?),
+        None => None,
     };
-    let listener =
-        TcpListener::bind((host, port)).await.with_context(|| format!("could not listen on {host}, port {port}"))?;
-    let stop = stop()?;
+    let relay = Arc::new(Relay::new(settings, [])?.with_neo4j(neo4j));
+    let loaded = manifest(&options.site);
+    load(&relay, &options.site).await?;
+    if options.llm.is_some() {
+        keep_ledger(&relay, &options)?;
+    }
+    let inbox = match &options.questions {
+        Some(file) => Some(crate::serve::inbox(file, &[options.site.as_path()], options.behind_proxy)?),
+        None => None,
+    };
+
+    let Options { host, port, site, .. } = options;
+    let listener = TcpListener::bind((host, port))
+        .with_context(|| t!("无法使用 {host} 的端口 {port}", "could not listen on {host}, port {port}"))?;
+    let follower = relay.clone();
+    std::thread::spawn(move || follow(&follower, &site, loaded));
     println!("http://{}/", listener.local_addr()?);
-    Ok(relay.serve(listener, stop).await?)
+    Ok(server::run(listener, relay.router(inbox)).await?)
 }
 
-/// Ctrl+C, or the signal that a service manager sends.
-#[cfg(unix)]
-fn stop() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
+fn settings(options: &Options) -> Settings {
+    Settings {
+        origins: options.origins.clone(),
+        examples: options.examples.into(),
+        requests_per_minute: options.requests_per_minute,
+        tokens_per_day: options.tokens_per_day,
+        tokens_per_address: options.tokens_per_address.unwrap_or((options.tokens_per_day / 10).max(LEAST_SHARE)),
+        thinks: options.thinks,
+        streams: options.streams,
+        timeout: Duration::from_secs(options.timeout.into()),
+        behind_proxy: options.behind_proxy,
+        ..Settings::direct(options.llm.as_deref().unwrap_or_default(), options.model.as_deref().unwrap_or_default())
+    }
+}
+
+/// A service's user may have no cache folder, which is worth a warning. A file that was asked for must work.
+fn keep_ledger(relay: &Relay, options: &Options) -> anyhow::Result<()> {
+    let keep = |file: &Path| {
+        let shown = file.display();
+        relay
+            .keep_ledger(file)
+            .with_context(|| t!("无法在 {shown} 记录当天的用量", "could not keep the day's spending in {shown}"))
+    };
+    if let Some(file) = &options.ledger {
+        return keep(file);
+    }
+    let identity = format!("{} {}", std::path::absolute(&options.site)?.display(), options.port);
+    let folder = cache::variable("DOCENT_CACHE").unwrap_or_else(cache::user_folder).join("relays");
+    if let Err(error) = keep(&folder.join(format!("{}.json", content_hash(identity.as_bytes())))) {
+        eprintln!(
+            "{}",
+            t!(
+                "警告：{error:#}。重启后用量会清零；请用 --ledger 指定一个文件。",
+                "warning: {error:#}. A restart will reset the budget; name a file with --ledger."
+            )
+        );
+    }
+    Ok(())
+}
+
+/// It names every other file of a site by its hash, so it changes whenever any does.
+fn manifest(site: &Path) -> Option<Vec<u8>> {
+    std::fs::read(site.join(MANIFEST)).ok()
+}
+
+async fn load(relay: &Relay, site: &Path) -> anyhow::Result<()> {
+    let site = docent_kb::folder::open(site)?;
+    let graph = site.graph().await?.map(|graph| Graph::new(graph.costume.clone()));
+    let summaries: Vec<&Record> = site.catalogue().await?.records().iter().collect();
+    let records: Vec<Record> = site.whole(&summaries).await?.into_iter().cloned().collect();
+    relay.replace_site(records, graph);
+    Ok(())
+}
+
+/// Loads the site whenever its manifest is no longer the `loaded` one. A site that is still being copied fails to
+/// load, so it is tried again, and the failure is told once.
+fn follow(relay: &Relay, site: &Path, mut loaded: Option<Vec<u8>>) {
+    let mut has_warned = false;
+    loop {
+        std::thread::sleep(PAUSE);
+        let current = manifest(site);
+        if current == loaded {
+            continue;
         }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+        match pollster::block_on(load(relay, site)) {
+            Ok(()) => {
+                loaded = current;
+                has_warned = false;
+                eprintln!("{}", t!("已载入更新后的网站。", "Loaded the rebuilt site."));
+            }
+            Err(error) if !has_warned => {
+                has_warned = true;
+                eprintln!(
+                    "{}",
+                    t!("{error:#}\n暂时沿用原来的网站。", "{error:#}\nThe earlier site stays in use for now.")
+                );
+            }
+            Err(_) => {}
+        }
+    }
 }

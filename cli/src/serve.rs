@@ -1,17 +1,10 @@
-use std::net::{IpAddr, Ipv4Addr};
-use std::path::{Component, Path, PathBuf};
+use std::net::{IpAddr, Ipv4Addr, TcpListener};
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use axum::Router;
-use axum::extract::{Request, State};
-use axum::http::header::CACHE_CONTROL;
-use axum::http::{HeaderValue, StatusCode};
-use axum::middleware::map_request_with_state;
+use anyhow::{Context, ensure};
 use docent_kb::t;
-use percent_encoding::percent_decode_str;
-use tokio::net::TcpListener;
-use tower_http::services::ServeDir;
-use tower_http::set_header::SetResponseHeaderLayer;
+use docent_relay::inbox::{Inbox, MIN_TOKEN_CHARACTERS, TOKEN_VARIABLE};
+use docent_relay::{files, server};
 
 use crate::build::build;
 use crate::watch;
@@ -34,29 +27,45 @@ pub struct Options {
     /// As for `docent build`
     #[arg(long, value_name = "DIR", requires = "watch")]
     models: Option<PathBuf>,
+    /// Keep the questions that visitors send in this file. With DOCENT_QUESTIONS_TOKEN, they can be read remotely
+    #[arg(long, value_name = "FILE")]
+    questions: Option<PathBuf>,
 }
 
-/// Whether an address leads to a file within the site that isn't hidden, as `.git` and `.env` are, once links are followed.
-fn is_public(site: &Path, address: &str) -> anyhow::Result<bool> {
-    let is_plain = |path: &Path| {
-        path.components()
-            .all(|part| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b".")))
-    };
-    let asked = PathBuf::from(percent_decode_str(address.trim_start_matches('/')).decode_utf8()?.as_ref());
-    if !is_plain(&asked) {
-        return Ok(false);
+/// An inbox that keeps its questions in `file`, outside the folders whose contents are `published`.
+pub fn inbox(file: &Path, published: &[&Path], behind_proxy: bool) -> anyhow::Result<Inbox> {
+    let shown = file.display();
+    let unwritable = || t!("无法写入 {shown}", "could not write {shown}");
+    let absolute = std::path::absolute(file).with_context(unwritable)?;
+    let place = absolute.canonicalize().or_else(|_| absolute.parent().unwrap_or(&absolute).canonicalize());
+    let place = place.with_context(unwritable)?;
+    for folder in published.iter().filter_map(|folder| folder.canonicalize().ok()) {
+        let name = folder.display();
+        ensure!(
+            !place.starts_with(&folder),
+            t!(
+                "{shown} 在 {name} 之内，观众的问题可能因此公开；请把它放在别处",
+                "{shown} is inside {name}, where visitors' questions could be published; keep it elsewhere"
+            )
+        );
     }
-    let named = site.join(asked);
-    let file = if named.is_dir() { named.join("index.html") } else { named }.canonicalize()?;
-    Ok(is_plain(file.strip_prefix(site.canonicalize()?)?))
-}
-
-async fn only_public(State(site): State<PathBuf>, request: Request) -> Result<Request, StatusCode> {
-    is_public(&site, request.uri().path()).unwrap_or(false).then_some(request).ok_or(StatusCode::NOT_FOUND)
+    // A secret is no flag, which other users of the machine could see.
+    let token = std::env::var(TOKEN_VARIABLE).ok().filter(|token| !token.is_empty());
+    let is_strong = |token: &String| token.len() >= MIN_TOKEN_CHARACTERS && token.chars().all(|c| c.is_ascii_graphic());
+    ensure!(
+        token.as_ref().is_none_or(is_strong),
+        t!(
+            "{TOKEN_VARIABLE} 须有至少 {MIN_TOKEN_CHARACTERS} 个英文字母、数字或符号，且不含空格",
+            "{TOKEN_VARIABLE} needs at least {MIN_TOKEN_CHARACTERS} ASCII letters, digits or signs, and no space"
+        )
+    );
+    let inbox = Inbox { file: absolute, token, behind_proxy };
+    inbox.prepare().with_context(unwritable)?;
+    Ok(inbox)
 }
 
 pub async fn run(options: Options) -> anyhow::Result<()> {
-    if let Some(folder) = options.watch {
+    if let Some(folder) = options.watch.clone() {
         let (site, models) = (options.site.clone(), options.models);
         let built = watch::state(&folder, &site);
         eprintln!("{}", build(Some(&folder), &site, models.as_deref())?);
@@ -65,12 +74,15 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
         });
     }
     docent_kb::folder::open(&options.site)?;
-    let revalidate = SetResponseHeaderLayer::overriding(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
-    let guard = map_request_with_state(options.site.clone(), only_public);
-    let router = Router::new().fallback_service(ServeDir::new(&options.site)).layer(guard).layer(revalidate);
+    let mut router = files::router(&options.site);
+    if let Some(file) = &options.questions {
+        let mut published = vec![options.site.as_path()];
+        published.extend(options.watch.as_deref());
+        router = router.merge(inbox(file, &published, false)?.router());
+    }
     let port = options.port.unwrap_or(USUAL_PORT);
-    let listener = match TcpListener::bind((options.host, port)).await {
-        Err(_) if options.port.is_none() => TcpListener::bind((options.host, 0)).await,
+    let listener = match TcpListener::bind((options.host, port)) {
+        Err(_) if options.port.is_none() => TcpListener::bind((options.host, 0)),
         bound => bound,
     };
     let listener = listener
@@ -88,5 +100,5 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
             "Open that address in a browser{elsewhere}. Ctrl+C stops the server."
         )
     );
-    Ok(axum::serve(listener, router).await?)
+    Ok(server::run(listener, router).await?)
 }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::error::{RelayError, SetupError};
+use crate::outgoing;
 
 /// What a row has of each fact, beside its head and its tail.
 const PROPERTIES: [&str; 10] =
@@ -91,17 +92,8 @@ impl Neo4j {
         login: Option<(String, String)>,
         timeout: Duration,
     ) -> Result<Self, SetupError> {
-        let url = Url::parse(address).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
-        let mut url = url.ok_or_else(|| SetupError::Address(address.into()))?;
-        url.path_segments_mut()
-            .map_err(|()| SetupError::Address(address.into()))?
-            .pop_if_empty()
-            .extend(["db", database, "query", "v2"]);
-        Ok(Self {
-            client: Client::builder().timeout(timeout).redirect(reqwest::redirect::Policy::none()).build()?,
-            address: url,
-            login,
-        })
+        let address = outgoing::address(address, &["db", database, "query", "v2"])?;
+        Ok(Self { client: outgoing::client(&address).timeout(timeout).build()?, address, login })
     }
 
     pub(crate) async fn run(&self, query: &Query) -> Result<Rows, RelayError> {

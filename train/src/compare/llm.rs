@@ -20,7 +20,8 @@ use super::Row;
 fn request(task: Task, question: &str, history: &[String], mut passages: Vec<PassageId>) -> Request {
     passages.truncate(MAX_PASSAGES);
     let history = history[history.len().saturating_sub(MAX_HISTORY)..].to_vec();
-    Request { task, question: question.into(), history, passages, english: Language::of(question) == Language::English }
+    let english = Language::of(question) == Language::English;
+    Request { task, question: question.into(), history, passages, english, about: None }
 }
 
 fn passages(answer: &Answer) -> Vec<PassageId> {
