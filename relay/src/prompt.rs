@@ -89,7 +89,7 @@ impl Prompt {
         let language = if *english { IN_ENGLISH } else { "用中文回答。" };
         let rewritten_in = if *english { "Write it in English." } else { "Write it in Chinese." };
         let (system, reply_tokens) = match task {
-            Task::Rewrite => (format!("{REWRITE} {rewritten_in}"), 100),
+            Task::Rewrite => (format!("{REWRITE} {rewritten_in}"), 300),
             Task::Answer => (format!("{GROUNDED} {ANSWER} {language}"), 300),
             Task::Report => (format!("{GROUNDED} {REPORT} {language}"), 900),
         };

@@ -22,7 +22,9 @@ fn digits(text: &str) -> Option<(f64, &str)> {
     if end == 0 {
         return None;
     }
-    while starts_with_group(&text[end..]) {
+    // In 1953,100 the comma parts two numbers.
+    let may_be_grouped = end <= 3;
+    while may_be_grouped && starts_with_group(&text[end..]) {
         end += 4;
     }
     let decimals = text[end..].strip_prefix('.').map_or(0, count);
