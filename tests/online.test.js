@@ -39,7 +39,7 @@ async function start(t, replies) {
   const address = `http://127.0.0.1:${await listen(llm)}/v1`;
   const { host, page } = await visit(t, browser, site, { at: "#/record/inheritor:1" });
   const options = ["--site", site, "--llm", address, "--model", "m", "--port", port, "--origin", new URL(host.address).origin];
-  const relay = spawn(BINARY, ["relay", ...options], { env: { NO_PROXY: "127.0.0.1" } });
+  const relay = spawn(BINARY, ["relay", ...options], { env: { NO_PROXY: "127.0.0.1", DOCENT_CACHE: folder() } });
   let log = "";
   relay.stderr.on("data", (text) => (log += text));
   t.after(async () => {

@@ -65,7 +65,7 @@ export function docent(...words) {
 
 /** Runs a relay until the test ends, and gives its address. */
 export async function relay(t, options, env = {}) {
-  const running = spawn(BINARY, ["relay", ...options], { env: { NO_PROXY: "127.0.0.1", ...env } });
+  const running = spawn(BINARY, ["relay", ...options], { env: { NO_PROXY: "127.0.0.1", DOCENT_CACHE: folder(), ...env } });
   t.after(() => running.kill());
   return String(await once(running.stdout, "data")).trim();
 }
