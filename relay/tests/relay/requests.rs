@@ -1,123 +1,10 @@
-//! The relay between a client and a scripted LLM server, all on loopback.
+//! What the relay makes of a page's requests.
 
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use docent_relay::{Relay, Settings};
-use docent_shared::record::{Record, RecordId};
-use docent_shared::relay::Event;
 use serde_json::{Value, json};
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::net::TcpListener;
-use tokio::sync::{Barrier, oneshot};
 
-const ORIGIN: &str = "https://guide.example.org";
-const OK: &str = "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n";
-const DONE: &str = "data: [DONE]\n\n";
-/// In a script, where the server waits for the test.
-const PAUSE: &str = "⏸";
-
-struct Setup {
-    address: String,
-    /// What the LLM server was sent, each as its head and its body.
-    sent: Arc<Mutex<Vec<(String, Value)>>>,
-    pause: Arc<Barrier>,
-    stop: oneshot::Sender<()>,
-    served: tokio::task::JoinHandle<std::io::Result<()>>,
-}
-
-fn says(text: &str) -> String {
-    format!("data: {}\n\n", json!({"choices": [{"delta": {"content": text}}]}))
-}
-
-/// Each connection gets the next script, or the last again, five bytes at a time.
-async fn start(scripts: &[String], pausing: usize, change: fn(&mut Settings)) -> Setup {
-    let (llm, sent, pause) = (
-        TcpListener::bind("127.0.0.1:0").await.unwrap(),
-        Arc::<Mutex<Vec<_>>>::default(),
-        Arc::new(Barrier::new(pausing + 1)),
-    );
-    let mut settings = Settings {
-        llm: format!("http://{}/v1/", llm.local_addr().unwrap()),
-        model: "m".into(),
-        key: Some("secret".into()),
-        origins: vec![ORIGIN.into()],
-        examples: 1,
-        requests_per_minute: 1000,
-        tokens_per_day: 1_000_000,
-        streams: 256,
-        timeout: Duration::from_secs(60),
-        behind_proxy: false,
-    };
-    change(&mut settings);
-    let (scripts, log, barrier) = (scripts.to_vec(), sent.clone(), pause.clone());
-    tokio::spawn(async move {
-        for number in 0.. {
-            let mut socket = BufReader::new(llm.accept().await.unwrap().0);
-            let (script, log, barrier) = (scripts[number.min(scripts.len() - 1)].clone(), log.clone(), barrier.clone());
-            tokio::spawn(async move {
-                let mut head = String::new();
-                while socket.read_line(&mut head).await.unwrap() > 2 {}
-                let mut body =
-                    vec![
-                        0;
-                        head.lines().find_map(|line| line.strip_prefix("content-length: ")).unwrap().parse().unwrap()
-                    ];
-                socket.read_exact(&mut body).await.unwrap();
-                log.lock().unwrap().push((head, serde_json::from_slice(&body).unwrap()));
-                for (index, part) in script.split(PAUSE).enumerate() {
-                    if index > 0 {
-                        barrier.wait().await;
-                    }
-                    for bytes in part.as_bytes().chunks(5) {
-                        let _ = socket.write_all(bytes).await;
-                        tokio::task::yield_now().await;
-                    }
-                }
-            });
-        }
-    });
-
-    let long = ("染料取自蓝草，".repeat(57) + "。").repeat(24);
-    let records = [
-        Record::new(
-            RecordId("inheritor:1".into()),
-            [("name", "林秀芳"), ("birth_date", "1953-07"), ("biography", "八岁随外婆学画蜡。代表作是《百鸟图》。")],
-        ),
-        Record::new(RecordId("project:1".into()), [("name", "蜡染"), ("description", &long)]),
-    ];
-    let (listener, (stop, stopped)) = (TcpListener::bind("127.0.0.1:0").await.unwrap(), oneshot::channel());
-    let address = format!("http://{}", listener.local_addr().unwrap());
-    let served = tokio::spawn(Relay::new(settings, records).unwrap().serve(listener, async { drop(stopped.await) }));
-    Setup { address, sent, pause, stop, served }
-}
-
-fn question() -> Value {
-    json!({"task": "answer", "question": "她跟谁学的？", "passages": [{"record": "inheritor:1", "passage": 1}, {"record": "inheritor:1", "passage": 0}]})
-}
-
-impl Setup {
-    async fn post(&self, origin: &str, body: &Value) -> reqwest::Response {
-        let client = reqwest::Client::builder().no_proxy().build().unwrap();
-        client.post(format!("{}/v1/generate", self.address)).header("origin", origin).json(body).send().await.unwrap()
-    }
-
-    async fn ask(&self) -> Vec<String> {
-        events(self.post(ORIGIN, &question()).await).await
-    }
-}
-
-async fn events(response: reqwest::Response) -> Vec<String> {
-    let describe = |data: &str| match serde_json::from_str(data).unwrap() {
-        Event::Sentence(sentence) => format!("{} <- {}", sentence.text, sentence.citations[0].quote),
-        Event::Query { text } => text,
-        Event::Done { dropped } => format!("done, {dropped} dropped"),
-        Event::Error { message } => message,
-    };
-    response.text().await.unwrap().lines().filter_map(|line| line.strip_prefix("data: ")).map(describe).collect()
-}
-
-const LEARNT: &str = "八岁随外婆学画蜡。 <- 八岁随外婆学画蜡。";
+use crate::scripted::{DONE, LEARNT, OK, ORIGIN, PAUSE, events, question, says, start};
 
 #[tokio::test]
 async fn supported_sentences_come_through_every_quirk_of_a_stream() {
@@ -149,8 +36,8 @@ async fn each_fault_of_a_server_ends_in_an_error_and_never_in_done() {
     let (error, begun) = (r#"{"error": {"message": "secret"}}"#, says("八岁随外婆学画蜡。[1]代表"));
     let faults = [
         (format!("{OK}{error}"), &["the LLM server reported an error"][..]),
-        (format!("{OK}{begun}data: {error}\n\n"), &[LEARNT, "the LLM server reported an error"]),
-        (format!("{OK}{begun}"), &[LEARNT, "the LLM server's reply was broken off or not understood"]),
+        (format!("{OK}{begun}data: {error}\n\n"), &["the LLM server reported an error"]),
+        (format!("{OK}{begun}"), &["the LLM server's reply was broken off or not understood"]),
         (format!("{OK}<html>"), &["the LLM server's reply was broken off or not understood"]),
         ("HTTP/1.1 401 No\r\n\r\n".into(), &["the LLM server answered with HTTP 401"]),
         ("HTTP/1.1 429 No\r\nRetry-After: 60\r\n\r\n".into(), &["the LLM server answered with HTTP 429"]),
@@ -227,4 +114,39 @@ async fn two_hundred_streams_are_open_at_once_and_a_shutdown_lets_them_end() {
         assert_eq!(events(response).await, [LEARNT, "done, 0 dropped"]);
     }
     setup.served.await.unwrap().unwrap();
+}
+
+#[tokio::test]
+async fn a_rewrite_knows_the_open_page_and_keeps_the_visitors_language() {
+    let scripts = ["Who is Lin Xiufang?", "林秀芳是谁？"].map(|text| format!("{OK}{}{DONE}", says(text)));
+    let setup = start(&scripts, 0, |_| ()).await;
+    let mut request = json!({"task": "rewrite", "question": "Who is she?", "about": "inheritor:1", "english": true});
+    assert_eq!(events(setup.post(ORIGIN, &request).await).await[0], "Who is Lin Xiufang?");
+    assert!(setup.body(0)["messages"][0]["content"].as_str().unwrap().ends_with("in English."));
+    assert_eq!(setup.body(0)["messages"][1]["content"], "Open page: Lin Xiufang\nQuestion: Who is she?");
+
+    request["about"] = json!("inheritor:2");
+    assert_eq!(events(setup.post(ORIGIN, &request).await).await[0], "Who is she?");
+    assert_eq!(setup.body(1)["messages"][1]["content"], "Question: Who is she?");
+}
+
+#[tokio::test]
+async fn english_is_checked_against_its_passage_and_is_only_for_an_english_visitor() {
+    let reply = "She learnt from her grandmother at eight. [1] She is a famous astronaut. [1] 八岁随外婆学画蜡。[1]";
+    let setup = start(&[format!("{OK}{}{DONE}", says(reply))], 0, |_| ()).await;
+    assert_eq!(setup.ask().await, [LEARNT, "done, 2 dropped"]);
+    let mut request = question();
+    request["english"] = json!(true);
+    assert_eq!(
+        events(setup.post(ORIGIN, &request).await).await,
+        ["She learnt from her grandmother at eight. <- 八岁随外婆学画蜡。", "done, 2 dropped"]
+    );
+}
+
+#[tokio::test]
+async fn a_withdrawn_record_is_no_longer_sent_to_the_llm() {
+    let setup = start(&[OK.into()], 0, |_| ()).await;
+    setup.relay.replace_site(Vec::new(), None);
+    assert_eq!(setup.post(ORIGIN, &question()).await.status(), 400);
+    assert_eq!(setup.calls(), 0);
 }
