@@ -4,6 +4,7 @@
 mod approvals;
 mod articles;
 pub(crate) mod attachment;
+mod bucket;
 mod cells;
 mod colours;
 pub(crate) mod columns;
@@ -39,6 +40,7 @@ use docent_shared::ruling::Ruling;
 use docent_shared::site;
 
 pub use self::attachment::Attachment;
+pub use self::bucket::Bucket;
 pub use self::colours::Colours;
 pub use self::disclosure::Disclosure;
 use self::files::Files;
@@ -56,6 +58,8 @@ use crate::t;
 pub struct Exhibition {
     pub about: site::Exhibition,
     pub colours: Colours,
+    /// Where `docent publish` uploads to. It is no part of the site.
+    pub bucket: Option<Bucket>,
     /// Only what is published.
     pub records: Vec<Record>,
     pub media: Vec<Attachment>,
@@ -111,10 +115,11 @@ impl Exhibition {
         let (inheritors, projects, objects) = (count(Kind::Inheritor), count(Kind::Project), count(Kind::Object));
         let Survey { settings, problems, warnings, disclosure, .. } = survey;
         let colours = settings.colours;
+        let bucket = settings.bucket();
         let about = site::Exhibition { inheritors, projects, objects, ..settings.about() };
         let warnings = by_cause(warnings);
         let exhibition =
-            Self { about, colours, records, media, known, rulings, costume, samples, warnings, disclosure };
+            Self { about, colours, bucket, records, media, known, rulings, costume, samples, warnings, disclosure };
         Ok((exhibition, by_cause(problems)))
     }
 

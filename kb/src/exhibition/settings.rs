@@ -4,6 +4,7 @@ use docent_shared::site::{Bilingual, Exhibition};
 use serde::Deserialize;
 
 use super::approvals::Approvals;
+use super::bucket::{self, Bucket};
 use super::colours::Colours;
 use super::survey::Survey;
 use crate::problem::{Problem, quoted};
@@ -34,6 +35,7 @@ pub struct Settings {
     pub unpublished_columns: Vec<String>,
     pub allowed_columns: Vec<String>,
     pub approve: Approvals,
+    publish: Bucket,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -63,6 +65,11 @@ fn parse(text: &str) -> Result<Settings, Problem> {
             }
             () if message.contains("unknown field `approve`") => {
                 t!("请把这一行移到文件的最前面", "move this line to the top of the file")
+            }
+            () if message.starts_with("unknown field")
+                && message.split('`').nth(1).is_some_and(bucket::names_a_key) =>
+            {
+                bucket::keys_go_elsewhere()
             }
             () if line.contains(['“', '”', '＝']) => {
                 t!("引号和等号请用英文输入法输入", "{message}; type \" and = as in English")
@@ -109,6 +116,9 @@ pub fn read(survey: &mut Survey) {
             survey.problems.push(at(key, cause).with(quoted(address)));
         }
     }
+    if let Some((key, cause)) = settings.bucket().and_then(|bucket| bucket.fault()) {
+        survey.problems.push(at(key, cause));
+    }
     if settings.neo4j && settings.relay.is_empty() {
         let cause = t!(
             "neo4j 要通过中继访问；请在 relay 中写上中继的网址",
@@ -142,6 +152,10 @@ impl Settings {
             &mut self.footer,
             &mut self.footer_en,
         ]
+    }
+
+    pub fn bucket(&self) -> Option<Bucket> {
+        (self.publish != Bucket::default()).then(|| self.publish.clone())
     }
 
     /// For a picture or a recording that names no one.

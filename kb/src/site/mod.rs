@@ -25,6 +25,7 @@ use docent_shared::weights::WeightsError;
 use rayon::prelude::*;
 
 pub use self::models::scan_files;
+pub use self::publish::{FILES, FOLDERS};
 use self::writer::Writer;
 use crate::cache::Cache;
 use crate::costume::{self, Tables};

@@ -9,7 +9,7 @@ use docent_shared::site::MANIFEST;
 /// The folders of a site. The first three hold files that are named by their content.
 pub const FOLDERS: [&str; 4] = ["app", "chunks", "media", "records"];
 /// Its other files, each before those that name it.
-const FILES: [&str; 5] = ["NOTICE.txt", "app.webmanifest", MANIFEST, "index.html", "sw.js"];
+pub const FILES: [&str; 5] = ["NOTICE.txt", "app.webmanifest", MANIFEST, "index.html", "sw.js"];
 
 pub fn names(folder: &Path) -> Result<Vec<String>> {
     folder.read_dir()?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()

@@ -1,4 +1,5 @@
 mod articles;
+mod bucket;
 mod damaged;
 mod hall;
 mod media;
