@@ -8,6 +8,7 @@ mod export;
 mod grow;
 mod init;
 mod labels;
+mod publish;
 mod relay;
 mod report;
 mod scan;
@@ -44,6 +45,8 @@ enum Command {
     Build(build::Options),
     /// Serve a site
     Serve(serve::Options),
+    /// Build an exhibition and upload it to its bucket, or write a zip, or serve the hall's Wi-Fi
+    Publish(publish::Options),
     /// Make a printable sheet of labels with QR codes
     Labels(labels::Options),
     /// Read the fields of card photos
@@ -77,6 +80,7 @@ fn main() -> ExitCode {
         Command::Grow(options) => with_network(grow::run(&options)),
         Command::Build(options) => build::run(&options),
         Command::Serve(options) => with_network(serve::run(options)),
+        Command::Publish(options) => publish::run(&options),
         Command::Scan(options) => pollster::block_on(scan::run(&options)),
         Command::Ask(options) => pollster::block_on(ask::run(&options)),
         Command::Report(options) => pollster::block_on(report::run(&options)),
