@@ -61,12 +61,13 @@ golden: binary
 check:
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
-	cargo test --locked --tests $(addprefix -p docent-,shared catalogue scan answer kernels kb relay cards questions)
+	cargo test --locked --tests $(addprefix -p docent-,shared catalogue scan answer kernels kb relay publish cards questions)
 
 test: binary
 	scripts/setup demo "$(DOCENT)" "$(TARGET)/demo"
 	scripts/setup browser
 	scripts/setup llm
+	scripts/setup s3
 	cargo test --locked --release
 	DOCENT="$(DOCENT)" npm test
 
