@@ -34,7 +34,7 @@ export async function drive(t, name) {
   const driver = spawn(program, words, { env, detached: true, stdio: "ignore" });
   t.after(() => process.kill(-driver.pid));
   const call = async (path, body) => {
-    const response = await fetch(`http://127.0.0.1:${port}/${path}`, body && { method: "POST", body: JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}/${path}`, body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
     const { value } = await response.json();
     assert.ok(response.ok, value?.message);
     return value;

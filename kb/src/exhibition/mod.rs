@@ -4,6 +4,7 @@
 mod approvals;
 mod articles;
 pub(crate) mod attachment;
+mod bucket;
 mod cells;
 mod colours;
 pub(crate) mod columns;
@@ -42,6 +43,7 @@ use docent_shared::ruling::Ruling;
 use docent_shared::site;
 
 pub use self::attachment::Attachment;
+pub use self::bucket::Bucket;
 pub use self::colours::Colours;
 pub use self::disclosure::Disclosure;
 use self::files::Files;
@@ -60,6 +62,8 @@ use crate::t;
 pub struct Exhibition {
     pub about: site::Exhibition,
     pub colours: Colours,
+    /// Where `docent publish` uploads to. It is no part of the site.
+    pub bucket: Option<Bucket>,
     /// Only what is published.
     pub records: Vec<Record>,
     pub media: Vec<Attachment>,
@@ -122,7 +126,7 @@ impl Exhibition {
         let count = |kind: Kind| records.iter().filter(|record| record.is(kind)).count();
         let (inheritors, projects, objects) = (count(Kind::Inheritor), count(Kind::Project), count(Kind::Object));
         let Survey { settings, problems, warnings, disclosure, .. } = survey;
-        let (colours, labels) = (settings.colours, settings.labels.clone());
+        let (colours, labels, bucket) = (settings.colours, settings.labels.clone(), settings.bucket());
         let about = site::Exhibition { inheritors, projects, objects, ..settings.about() };
         let warnings = by_cause(warnings);
         let exhibition = Self {
@@ -132,6 +136,7 @@ impl Exhibition {
             media,
             hall,
             labels,
+            bucket,
             known,
             rulings,
             costume,

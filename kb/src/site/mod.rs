@@ -32,6 +32,7 @@ use self::media::Media;
 pub use self::models::scan_files;
 use self::pages::Pages;
 use self::shell::Shell;
+pub use self::publish::{FILES, FOLDERS};
 use self::writer::Writer;
 use crate::cache::Cache;
 use crate::costume::{self, Tables};
