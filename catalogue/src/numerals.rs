@@ -15,7 +15,7 @@ pub fn is_numeral(c: char) -> bool {
 }
 
 /// The value of Chinese numerals. 七八 is a range, and has none; 一九五三 is read digit by digit.
-fn value(numerals: &str) -> Option<u64> {
+pub fn value(numerals: &str) -> Option<u64> {
     if let Some(digits) = numerals.chars().map(digit).collect::<Option<Vec<u64>>>() {
         return [1, 4].contains(&digits.len()).then(|| digits.iter().fold(0, |sum, digit| 10 * sum + digit));
     }

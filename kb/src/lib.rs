@@ -15,3 +15,4 @@ pub mod practice;
 mod problem;
 pub mod site;
 pub mod starter;
+pub mod translations;

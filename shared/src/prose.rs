@@ -25,6 +25,18 @@ pub fn row(cells: &[String]) -> String {
     cells.iter().map(|cell| one_line(cell).replace('|', "｜")).collect::<Vec<_>>().join(CELL_BORDER)
 }
 
+/// A line's mark as a heading or an item, with its space, and then its cells. A line that is no row has one.
+pub fn parts(line: &str) -> (&str, Vec<&str>) {
+    let is_number = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_mark = |word: &str| {
+        let is_heading = !word.is_empty() && word.bytes().all(|byte| byte == b'#');
+        is_heading || word == BULLET.trim_end() || word.strip_suffix(')').is_some_and(is_number)
+    };
+    let mark = line.split_once(' ').filter(|(word, _)| is_mark(word)).map_or(0, |(word, _)| word.len() + 1);
+    let (mark, text) = line.split_at(mark);
+    (mark, if text.contains(CELL_BORDER) { text.split('|').map(str::trim).collect() } else { vec![text] })
+}
+
 /// A sentence as an answer gives it: without the mark of its heading or item, and with commas between a row's cells.
 pub fn spoken(sentence: &str) -> String {
     sentence.trim_start_matches("# ").trim_start_matches(BULLET).replace(CELL_BORDER, "，")
@@ -96,6 +108,15 @@ fn piece(mut lines: &[&str]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_line_comes_apart_into_its_mark_and_its_cells() {
+        assert_eq!(parts(&heading("活动")), ("# ", vec!["活动"]));
+        assert_eq!(parts(&item(None, "甲 乙")), ("• ", vec!["甲 乙"]));
+        assert_eq!(parts(&item(Some(12), "乙")), ("12) ", vec!["乙"]));
+        assert_eq!(parts(&row(&["", "名", ""].map(String::from))), ("", vec!["", "名", ""]));
+        assert_eq!(parts("1953 年"), ("", vec!["1953 年"]));
+    }
 
     #[test]
     fn lines_become_blocks_and_stay_text() {

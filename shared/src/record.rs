@@ -108,6 +108,9 @@ pub struct Record {
     /// In a summary, the start of each short field that was left out, for searching.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub more: String,
+    /// Some of its English is a draft that the curator has not reviewed. A summary doesn't say.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_machine_translated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

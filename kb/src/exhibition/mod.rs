@@ -100,8 +100,9 @@ impl Exhibition {
         let (articles, mut attachments) = articles::read(&withheld, &mut survey);
         attachments.extend(media::read(&mut listed, &withheld, &mut survey));
         let media = attachment::load(attachments, cache, &mut survey);
-        let records: Vec<Record> =
+        let mut records: Vec<Record> =
             listed.into_iter().map(|listed| listed.record).chain(articles).chain(answers).collect();
+        crate::translations::apply(&mut records, &mut survey);
         let costume =
             if survey.settings.costume == Some(false) { Tables::default() } else { costume::read(&mut survey) };
         let samples = samples(&mut survey);

@@ -91,7 +91,8 @@ fn kind_mentioned(title: &str) -> Option<Kind> {
 
 pub fn find(survey: &mut Survey) -> Tables {
     let mut tables = Tables::default();
-    let files = survey.files.with_extension("", false, &grid::EXTENSIONS);
+    let mut files = survey.files.with_extension("", false, &grid::EXTENSIONS);
+    files.retain(|file| !crate::translations::is_named_so(file));
     let has_own_names = files.iter().any(|file| kind_called(&stem(file)).is_some());
     for file in files.into_iter().filter(|file| !file.starts_with('_')) {
         survey.claim(&file);
