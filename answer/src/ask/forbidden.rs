@@ -7,7 +7,7 @@ use docent_shared::record::{Record, RecordId};
 use docent_shared::relay::PassageId;
 use docent_shared::ruling::Wording;
 
-use super::Guide;
+use super::{Guide, translated};
 use crate::library::AskError;
 use crate::probability::sigmoid;
 
@@ -35,10 +35,25 @@ impl Guide<'_> {
         Ok(self.words(&fold_words(&wording.text)).await?.match_with(text).0)
     }
 
-    /// Whether a quote answers a forbidden question. One that names no record is forbidden for all.
+    /// Whether a quote, or the Chinese that it translates, answers a forbidden question.
     pub(super) async fn tells_forbidden(&self, cited: &Citation) -> Result<bool, AskError> {
+        if self.forbidden_wordings().await?.is_empty() {
+            return Ok(false);
+        }
+        let record = self.site.record(&cited.record).await?;
+        let originals = record.map(|record| translated::originals(record, &cited.quote)).unwrap_or_default();
+        for quote in [cited.quote.as_str()].into_iter().chain(originals) {
+            if self.answers_forbidden(&Citation::new(cited.record.clone(), quote)).await? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A forbidden question that names no record is forbidden for all.
+    async fn answers_forbidden(&self, cited: &Citation) -> Result<bool, AskError> {
         let wordings = self.forbidden_wordings().await?;
-        let record = if wordings.is_empty() { None } else { self.site.record(&cited.record).await? };
+        let record = self.site.record(&cited.record).await?;
         let is_prose = |record: &&Record| {
             let key = record.prose_key();
             [record.get(key), record.english(key)].into_iter().flatten().any(|prose| prose.contains(&cited.quote))

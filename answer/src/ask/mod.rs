@@ -33,6 +33,7 @@ mod sets;
 mod settle;
 mod steps;
 pub mod topics;
+mod translated;
 mod turn;
 mod words;
 
@@ -110,6 +111,7 @@ impl<'a> Guide<'a> {
             answer.closest = self.closest(&parsed, &proposals).await?;
             answer.suggestions = self.suggestions(&parsed).await?;
         }
+        translated::mark(self.site, &mut answer).await?;
         Ok(Answer { context: serde_json::to_string(&context).unwrap_or_default(), ..answer })
     }
 

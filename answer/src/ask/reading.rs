@@ -124,7 +124,9 @@ impl Asking {
     pub fn skim<'a>(&self, topics: &Topics, source: Source<'a>) -> Vec<Skimmed<'a>> {
         let record = source.record;
         let prose = self.language.field(record, record.prose_key()).unwrap_or_default();
-        if !prose.contains(&self.stranger) {
+        // The English spells a name that the Chinese has in characters.
+        let chinese = record.get(record.prose_key()).unwrap_or_default();
+        if !prose.contains(&self.stranger) && !chinese.contains(&self.stranger) {
             return Vec::new();
         }
         let mut sentences = excerpt::sentences(record, prose);

@@ -6,8 +6,8 @@ use docent_shared::answer::Citation;
 use docent_shared::record::{Kind, Record, RecordId};
 use docent_shared::report::{Report, Section, Statement};
 
-use super::facts;
 use super::topics::Topics;
+use super::{facts, translated};
 use crate::language::{CitedText, Language};
 use crate::library::AskError;
 
@@ -84,10 +84,18 @@ pub async fn report(
         statements,
     });
     let sections: Vec<Section> = sections.collect();
-    let mut sources = Vec::new();
+    let mut sources: Vec<(RecordId, String)> = Vec::new();
     for citation in sections.iter().flat_map(|section| &section.statements).map(|statement| &statement.citation) {
         if sources.iter().all(|(known, _)| *known != citation.record) {
             sources.extend(catalogue.get(&citation.record).map(|source| (source.id.clone(), language.name(source))));
+        }
+    }
+    for (source, name) in &mut sources {
+        let statements = sections.iter().flat_map(|section| &section.statements);
+        let cited: Vec<Citation> =
+            statements.map(|statement| statement.citation.clone()).filter(|cited| cited.record == *source).collect();
+        if translated::quote_drafts(site, &cited).await? {
+            *name = format!("{} {name}", translated::MARK);
         }
     }
     Ok(Some(Report { title: name, sections, sources_heading: language.either("出处", "Sources").into(), sources }))
