@@ -12,6 +12,7 @@ mod relay;
 mod report;
 mod scan;
 mod serve;
+mod translate;
 mod watch;
 
 use std::process::ExitCode;
@@ -57,6 +58,8 @@ enum Command {
     Export(export::What),
     /// Propose costume entities and facts from a text, for review
     Grow(grow::Options),
+    /// Have an LLM draft English for an exhibition's published text
+    Translate(translate::Options),
     /// Relay a site's questions to an LLM, and its graph queries to Neo4j
     Relay(relay::Options),
 }
@@ -75,6 +78,7 @@ fn main() -> ExitCode {
         Command::Check(options) => check::run(&options),
         Command::Export(what) => export::run(&what),
         Command::Grow(options) => with_network(grow::run(&options)),
+        Command::Translate(options) => translate::run(&options),
         Command::Build(options) => build::run(&options),
         Command::Serve(options) => with_network(serve::run(options)),
         Command::Scan(options) => pollster::block_on(scan::run(&options)),

@@ -11,6 +11,7 @@ mod neo4j;
 mod prompt;
 mod routes;
 mod support;
+mod translating;
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
