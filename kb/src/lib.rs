@@ -16,3 +16,4 @@ pub mod practice;
 mod problem;
 pub mod site;
 pub mod starter;
+pub mod translations;

@@ -19,6 +19,7 @@ mod rate;
 mod routes;
 pub mod server;
 mod support;
+mod translating;
 
 use std::collections::HashMap;
 use std::path::Path;

@@ -111,7 +111,7 @@ pub struct Record {
     /// In a summary, that of its first picture.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub thumbnail: String,
-    /// Some of its English is a machine's draft, which the curator has not read.
+    /// Some of its English is a draft that the curator has not reviewed. A summary doesn't say.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_machine_translated: bool,
 }
