@@ -3,6 +3,7 @@
 //! A row with a `head` is a fact, one with a `file` a photograph, and any other an entity.
 
 pub mod export;
+mod hiding;
 pub mod review;
 mod rows;
 
@@ -119,6 +120,9 @@ fn sheets(survey: &mut Survey, is_own: bool) -> Vec<Sheet> {
             }
             if !is_own {
                 let scope = Scope { name: "costume", title: "head", resolve: &meaning };
+                if !survey.admits_sheet(&sheet, scope.name, scope.title, None) {
+                    continue;
+                }
                 privacy::keep_rows(&mut sheet, &scope, survey);
                 privacy::keep_columns(&mut sheet, &scope, survey);
             }
@@ -153,6 +157,7 @@ pub(crate) fn read(survey: &mut Survey) -> Tables {
         let drawing = own_files.bytes(&format!("pictures/{}.svg", entity.name)).unwrap_or_default();
         entity.drawing = String::from_utf8_lossy(&drawing).into();
     }
+    hiding::hide(&mut builder.tables, survey);
     builder.tables
 }
 

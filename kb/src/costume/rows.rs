@@ -222,9 +222,13 @@ impl Builder {
         let ((name, _), file) = (self.resolved(required(row, "name")?)?, required(row, "file")?);
         let (credit, alt) = (required(row, "credit")?.into(), required(row, "alt")?.into());
         let path = survey.files.within("costume", file).map_err(|cause| format!("{file}: {cause}"))?;
+        if survey.withholds_file(&path) {
+            return Ok(());
+        }
         let bytes = survey.files.bytes(&path).map_err(|problem| problem.to_string())?;
         let jpeg = scaled(&bytes, [0.0; 4]).map_err(|cause| format!("{file}: {cause}"))?;
         survey.claim(&path);
+        survey.disclosure.list_file(&path, name.to_owned());
         survey.disclosure.publish("costume/", format!("{file} → {name}"));
         let entity = self.declared[name].0;
         self.tables.photos.push(Photo { entity, jpeg, credit, alt });

@@ -29,6 +29,9 @@ pub fn read(withheld: &HashSet<String>, survey: &mut Survey) -> (Vec<Record>, Ve
     let mut attachments = Vec::new();
     let mut ids = HashSet::from([super::questions::ARTICLE.to_owned()]);
     for path in &paths {
+        if survey.withholds_file(path) {
+            continue;
+        }
         let is_marked =
             |name: &str| name.starts_with('_') || marks::refuses(name) || MARKS.working.occur_in(&fold(name));
         let cause = t!("名称表明是草稿或不供公开", "its name marks it as a draft, or as not for visitors");
@@ -75,7 +78,7 @@ fn without_extension(path: &str) -> &str {
     path.rsplit_once('.').map_or(path, |(start, _)| start)
 }
 
-fn text_of(block: &Block) -> Option<&str> {
+pub fn text_of(block: &Block) -> Option<&str> {
     match block {
         Block::Heading(text) | Block::Paragraph(text) | Block::Item(_, text) => Some(text),
         _ => None,
@@ -153,6 +156,7 @@ fn article(id: RecordId, path: &str, mut document: Document, survey: &mut Survey
         survey.disclosure.hold(path, None, cause, None);
     }
     survey.disclosure.publish(path, t!("文章“{title}”", "the article \"{title}\""));
+    survey.disclosure.list_file(path, lines.join("\n"));
 
     let record = Record::in_order(id, [("name", title.as_str()), ("description", &lines.join("\n"))]);
     let attach = |(line, source, alt): (usize, Source, String)| {

@@ -144,7 +144,11 @@ pub fn advice(error: PhotoError) -> String {
 }
 
 /// Those that could be read, with their content.
-pub fn load(attachments: Vec<Attachment>, cache: &Cache, survey: &mut Survey) -> Vec<Attachment> {
+pub fn load(mut attachments: Vec<Attachment>, cache: &Cache, survey: &mut Survey) -> Vec<Attachment> {
+    attachments.retain(|attachment| match &attachment.source {
+        Source::Listed(path) | Source::Named(path) => !survey.withholds_file(path),
+        Source::Embedded(_) => true,
+    });
     let files = survey.files;
     let contents: Vec<_> = attachments.par_iter().map(|attachment| attachment.content(files, cache)).collect();
     let mut loaded: Vec<Attachment> = Vec::new();
@@ -156,6 +160,7 @@ pub fn load(attachments: Vec<Attachment>, cache: &Cache, survey: &mut Survey) ->
                 public.push(match source {
                     Source::Listed(path) | Source::Named(path) => {
                         survey.claim(path);
+                        survey.disclosure.list_file(path, attachment.record_name.clone());
                         let (folder, name) = path.rsplit_once('/').unwrap_or_default();
                         let is_plain = name.contains(&attachment.record_name);
                         (

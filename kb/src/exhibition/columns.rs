@@ -52,7 +52,7 @@ pub fn vocabulary(kind: Kind) -> &'static Table {
     }
 }
 
-fn vocabularies(kind: Kind) -> impl Iterator<Item = &'static Table> {
+pub fn vocabularies(kind: Kind) -> impl Iterator<Item = &'static Table> {
     [vocabulary(kind), &COLUMNS.any].into_iter().chain((kind != Kind::Object).then_some(&COLUMNS.listed))
 }
 

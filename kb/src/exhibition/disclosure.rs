@@ -5,6 +5,9 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
+use docent_shared::inventory::{Inventory, Item, Sheet};
+
+use super::approvals::Subject;
 use crate::language::listed;
 use crate::problem::one_line;
 use crate::t;
@@ -20,6 +23,10 @@ pub struct Disclosure {
     causes: HashMap<(String, String), usize>,
     /// The files that have been accounted for.
     pub(super) files: HashSet<String>,
+    /// The same decisions, item by item. [`super::inventory::take`] adds the files and the problems.
+    pub(crate) inventory: Inventory,
+    /// The files that are published or held back whole, by their paths.
+    pub(super) whole_files: HashMap<String, Item>,
 }
 
 #[derive(Debug)]
@@ -39,6 +46,8 @@ pub struct Held {
     pub cause: String,
     /// Lines for `exhibition.toml`.
     pub approvals: Vec<String>,
+    /// Each of its things has an item in the inventory.
+    pub(super) is_itemised: bool,
 }
 
 impl Disclosure {
@@ -47,10 +56,26 @@ impl Disclosure {
     }
 
     pub(crate) fn hold(&mut self, place: &str, thing: Option<String>, cause: String, approval: Option<String>) {
+        self.add_held(place, thing, cause, approval, false);
+    }
+
+    /// For a thing that the caller also puts into the inventory.
+    pub(crate) fn hold_item(&mut self, place: &str, thing: Option<String>, cause: String, approval: Option<String>) {
+        self.add_held(place, thing, cause, approval, true);
+    }
+
+    fn add_held(
+        &mut self,
+        place: &str,
+        thing: Option<String>,
+        cause: String,
+        approval: Option<String>,
+        is_itemised: bool,
+    ) {
         let next = self.held.len();
         let at = *self.causes.entry((place.into(), cause.clone())).or_insert(next);
         if at == next {
-            self.held.push(Held { place: place.into(), things: Vec::new(), cause, approvals: Vec::new() });
+            self.held.push(Held { place: place.into(), things: Vec::new(), cause, approvals: Vec::new(), is_itemised });
         }
         let held = &mut self.held[at];
         held.things.extend(thing);
@@ -62,12 +87,26 @@ impl Disclosure {
     /// A whole file, listed under its folder.
     pub(crate) fn hold_file(&mut self, path: &str, cause: String, approval: Option<String>) {
         self.files.insert(path.into());
+        let switch = approval.is_some().then(|| Subject::File.switch(path, true));
+        let item = Item { label: path.into(), cause: Some(cause.clone()), switch, ..Item::default() };
+        self.whole_files.insert(path.into(), item);
         match path.trim_end_matches('/').rsplit_once('/') {
             Some((folder, _)) => {
-                self.hold(&format!("{folder}/"), Some(path[folder.len() + 1..].into()), cause, approval)
+                self.hold_item(&format!("{folder}/"), Some(path[folder.len() + 1..].into()), cause, approval)
             }
-            None => self.hold(path, None, cause, approval),
+            None => self.hold_item(path, None, cause, approval),
         }
+    }
+
+    /// Puts a published file into the inventory.
+    pub(crate) fn list_file(&mut self, path: &str, sample: String) {
+        let switch = Some(Subject::File.switch(path, false));
+        self.whole_files.insert(path.into(), Item { label: path.into(), sample, switch, ..Item::default() });
+    }
+
+    /// The inventory's entry for the sheet at this place.
+    pub(crate) fn listed_sheet(&mut self, place: &str) -> Option<&mut Sheet> {
+        self.inventory.sheets.iter_mut().rfind(|sheet| sheet.item.label == place)
     }
 }
 

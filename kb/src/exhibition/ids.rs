@@ -107,8 +107,10 @@ impl Reader {
                 }
                 None => sheet.column(key),
             };
-            let is_kept =
-                |column: &&Column| !privacy::is_unpublished(sheet, column, survey) && !column.header.starts_with('_');
+            let is_kept = |column: &&Column| {
+                !privacy::is_unpublished(sheet, column, &super::tables::plural(kind), survey)
+                    && !column.header.starts_with('_')
+            };
             Some((key, column.filter(is_kept)?.key.clone()))
         };
         let keys = levels(kind).into_iter().flatten().copied();

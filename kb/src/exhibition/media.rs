@@ -148,6 +148,10 @@ fn in_column(listed: &mut Listed, key: &str, extensions: &[&str], survey: &mut S
     sources
 }
 
+pub fn kind_of(extension: &str) -> Option<MediumKind> {
+    KINDS.iter().find(|(.., extensions)| extensions.contains(&extension)).map(|(kind, ..)| *kind)
+}
+
 pub fn is_medium(extension: &str) -> bool {
-    KINDS.iter().any(|(.., extensions)| extensions.contains(&extension))
+    kind_of(extension).is_some()
 }

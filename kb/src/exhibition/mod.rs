@@ -1,7 +1,7 @@
 //! An exhibition folder: settings, tables, articles, media and sample cards, and which of all that is published.
-//! Any part may be missing, and nothing in it is ever written.
+//! Any part may be missing. Reading it writes nothing, and [`editing`] writes only the settings.
 
-mod approvals;
+pub(crate) mod approvals;
 mod articles;
 pub(crate) mod attachment;
 mod cells;
@@ -10,12 +10,16 @@ pub(crate) mod columns;
 mod consent;
 mod crafts;
 mod disclosure;
+pub mod editing;
 pub(crate) mod files;
 pub(crate) mod header;
 mod ids;
+pub mod intake;
+pub mod inventory;
 mod join;
 mod links;
 mod marks;
+mod meanings;
 mod media;
 mod named_files;
 mod notes;
@@ -28,6 +32,7 @@ mod selection;
 mod settings;
 pub(crate) mod sheet;
 pub(crate) mod survey;
+mod switches;
 pub(crate) mod tables;
 mod vocabulary;
 
@@ -106,6 +111,7 @@ impl Exhibition {
             if survey.settings.costume == Some(false) { Tables::default() } else { costume::read(&mut survey) };
         let samples = samples(&mut survey);
         account_for_the_rest(&mut survey);
+        survey.account_for_denials();
 
         let count = |kind: Kind| records.iter().filter(|record| record.is(kind)).count();
         let (inheritors, projects, objects) = (count(Kind::Inheritor), count(Kind::Project), count(Kind::Object));
@@ -132,6 +138,10 @@ impl Exhibition {
 fn samples(survey: &mut Survey) -> Vec<(String, Vec<u8>)> {
     let mut samples = Vec::new();
     for path in survey.files.with_extension("samples/", false, &["jpg", "jpeg", "png", "webp"]) {
+        if survey.withholds_file(&path) {
+            continue;
+        }
+        survey.disclosure.list_file(&path, String::new());
         let mut name = path["samples/".len()..].to_owned();
         survey.claim(&path);
         survey.redact(&mut name, &path, || None);

@@ -1,5 +1,7 @@
 //! The curator's two tables of questions. `questions.csv` has known answers, which tune the outer loop.
-//! Any other has answers that are fixed or forbidden.
+//! Any other has answers that are fixed or forbidden. The Studio keeps its own of both kinds in the settings.
+
+use std::collections::{BTreeMap, HashSet};
 
 use docent_answer::ask::outer::Known;
 use docent_shared::answer::MAX_QUESTION_CHARACTERS;
@@ -7,10 +9,9 @@ use docent_shared::record::{Kind, Record, RecordId};
 pub use docent_shared::ruling::ARTICLE;
 use docent_shared::ruling::{Ruling, Wording};
 
-use super::approvals::Subject;
 use super::columns::Meaning;
 use super::privacy::{self, Scope};
-use super::settings::either;
+use super::settings::{self, either};
 use super::sheet::{Row, Sheet};
 use super::survey::Survey;
 use super::vocabulary::{COLUMNS, ROWS, letters, plain};
@@ -79,12 +80,26 @@ fn read<T>(sheets: &[Sheet], survey: &mut Survey, item: impl Fn(&Row, &str) -> R
     items
 }
 
+/// A section of the settings that has answers by their questions, as a sheet.
+fn from_settings(section: &str, answers: &BTreeMap<String, String>) -> Sheet {
+    let mut rows = Vec::new();
+    for (number, (question, answer)) in (1..).zip(answers) {
+        let mut cells =
+            BTreeMap::from([("question".to_owned(), question.clone()), ("answer".to_owned(), answer.clone())]);
+        cells.retain(|_, text| !text.trim().is_empty());
+        rows.push(Row { number, cells, ..Row::default() });
+    }
+    let place = format!("{} [{section}]", settings::FILE);
+    Sheet { name: place.clone(), place, columns: Vec::new(), rows, problems: Vec::new(), has_loose_pictures: false }
+}
+
 pub fn known(mut sheets: Vec<Sheet>, survey: &mut Survey) -> Vec<Known> {
     for sheet in &mut sheets {
         survey.problems.append(&mut sheet.problems);
         sheet.rows.iter_mut().for_each(|row| survey.problems.append(&mut row.problems));
         survey.disclosure.hold(&sheet.place, None, t!("只用于调校回答", "it only tunes the answers"), None);
     }
+    sheets.push(from_settings("known_answers", &survey.settings.known_answers));
     read(&sheets, survey, |row, question| {
         let missing = || {
             t!(
@@ -105,14 +120,19 @@ fn published(sheets: Vec<Sheet>, survey: &mut Survey) -> Vec<Sheet> {
     let has_own_file = sheets.iter().any(is_own);
     let scope = Scope { name: "answers", title: "question", resolve: &meaning };
     let mut kept: Vec<Sheet> = Vec::new();
+    let mut main_headers: Option<Vec<String>> = None;
     for mut sheet in sheets {
         let is_further =
-            (has_own_file && !is_own(&sheet)) || kept.first().is_some_and(|first| headers(first) != headers(&sheet));
-        if (is_further || marks::is_doubtful(&sheet.name) || !ROWS.answer_titles.occur_in(&plain(&sheet.name)))
-            && !survey.approves(Subject::Sheet, &sheet.name)
-        {
-            let cause = t!("这些问答未必是给观众看的", "these answers may not be for visitors");
-            survey.disclosure.hold(&sheet.place, None, cause, Some(Subject::Sheet.line(&sheet.name)));
+            (has_own_file && !is_own(&sheet)) || main_headers.as_ref().is_some_and(|main| *main != headers(&sheet));
+        let is_in_doubt =
+            is_further || marks::is_doubtful(&sheet.name) || !ROWS.answer_titles.occur_in(&plain(&sheet.name));
+        let doubt = is_in_doubt.then(|| t!("这些问答未必是给观众看的", "these answers may not be for visitors"));
+        let is_admitted = survey.admits_sheet(&sheet, scope.name, scope.title, doubt);
+        // Holding the main sheet back must not put another in its place.
+        if main_headers.is_none() && (is_admitted || survey.denies_sheet(&sheet)) {
+            main_headers = Some(headers(&sheet));
+        }
+        if !is_admitted {
             continue;
         }
         privacy::keep_rows(&mut sheet, &scope, survey);
@@ -130,7 +150,14 @@ fn published(sheets: Vec<Sheet>, survey: &mut Survey) -> Vec<Sheet> {
 /// With the article that holds the fixed answers, so that they can be read and cited like any other text.
 pub fn rulings(sheets: Vec<Sheet>, survey: &mut Survey) -> (Vec<Ruling>, Option<Record>) {
     let record = RecordId::new(Kind::Article, ARTICLE);
-    let rulings = read(&published(sheets, survey), survey, |row, question| {
+    let mut own = from_settings("fixed_answers", &survey.settings.fixed_answers);
+    for text in own.rows.iter_mut().flat_map(|row| row.cells.values_mut()) {
+        survey.redact(text, settings::FILE, || None);
+    }
+    let own_count = own.rows.len();
+    let mut sheets = published(sheets, survey);
+    sheets.insert(0, own);
+    let mut rulings = read(&sheets, survey, |row, question| {
         let [chinese, english] = ["answer", "answer_en"].map(|key| row.cells.get(key).cloned());
         let empty = || {
             t!(
@@ -143,6 +170,13 @@ pub fn rulings(sheets: Vec<Sheet>, survey: &mut Survey) -> (Vec<Ruling>, Option<
         let wordings = parts(question).map(|text| Wording { text: text.into(), ..Wording::default() }).collect();
         Ok(Ruling { wordings, answer, record: record.clone() })
     });
+    // An answer in the settings takes the place of a sheet's answer to the same question.
+    let settled = rulings.iter().take(own_count).flat_map(|ruling| &ruling.wordings);
+    let settled: HashSet<String> = settled.map(|wording| letters(&wording.text)).collect();
+    for ruling in rulings.iter_mut().skip(own_count) {
+        ruling.wordings.retain(|wording| !settled.contains(&letters(&wording.text)));
+    }
+    rulings.retain(|ruling| !ruling.wordings.is_empty());
     let mut paragraphs = [String::new(), String::new()];
     for (question, answer) in
         rulings.iter().filter_map(|ruling| Some((&ruling.wordings.first()?.text, ruling.answer.as_ref()?)))

@@ -12,7 +12,7 @@ use super::sheet::{Row, Sheet};
 use super::survey::Survey;
 use super::tables::{self, Table};
 use super::vocabulary::{ROWS, letters, plain, split_brackets};
-use super::{cells, columns, crafts, join, links, selection, settings};
+use super::{cells, columns, crafts, join, links, meanings, selection, settings};
 use crate::office::Picture;
 use crate::problem::{Problem, quoted};
 use crate::t;
@@ -108,15 +108,6 @@ pub fn read(tables: Vec<Table>, survey: &mut Survey) -> (Vec<Listed>, HashSet<St
 
 impl Register {
     fn add(&mut self, kind: Kind, mut sheet: Sheet, survey: &mut Survey) {
-        if kind == Kind::Inheritor
-            && ["project_name", "project_id", "project_number"].iter().all(|key| sheet.column(key).is_none())
-        {
-            let cause = t!(
-                "没有表头为“项目名称”的列，传承人不会关联到项目，拍卡片也难以确认是谁",
-                "no column is headed 项目名称 or project, so its people have no craft, and their cards are hard to link"
-            );
-            survey.warnings.extend((sheet.columns.len() > 3).then(|| Problem::new(&sheet.place, None, cause)));
-        }
         // An export has every kind in one table.
         let is_other = |id: &String| RecordId(id.clone()).kind().is_some_and(|own| own != kind);
         let others: Vec<Row> = sheet.rows.extract_if(.., |row| row.cells.get("record").is_some_and(is_other)).collect();
@@ -140,7 +131,19 @@ impl Register {
             self.withheld.twins.extend(identities.twin(&row));
         }
         let identities: Vec<Identity> = sheet.rows.iter().map(|row| identities.of_row(row)).collect();
+        // Only now, so that what the curator says of a column changes neither the rows held back nor a derived id.
+        let unknown = meanings::apply(&mut sheet, kind, survey);
         privacy::keep_columns(&mut sheet, &scope, survey);
+        meanings::offer(&sheet, unknown, survey);
+        if kind == Kind::Inheritor
+            && ["project_name", "project_id", "project_number"].iter().all(|key| sheet.column(key).is_none())
+        {
+            let cause = t!(
+                "没有表头为“项目名称”的列，传承人不会关联到项目，拍卡片也难以确认是谁",
+                "no column is headed 项目名称 or project, so its people have no craft, and their cards are hard to link"
+            );
+            survey.warnings.extend((sheet.columns.len() > 3).then(|| Problem::new(&sheet.place, None, cause)));
+        }
 
         let mut rows = std::mem::take(&mut sheet.rows);
         repeat_dittos(&mut rows);

@@ -7,12 +7,11 @@ use std::collections::{BTreeSet, HashSet};
 
 use docent_catalogue::text::fold;
 
-use super::approvals::Subject;
 use super::columns::Meaning;
 use super::marks;
 use super::sheet::Sheet;
 use super::survey::Survey;
-use super::tables::{KINDS, Naming, Table};
+use super::tables::{KINDS, Naming, Table, plural};
 use super::vocabulary::{MARKS, letters, plain, split_brackets};
 use crate::t;
 
@@ -114,13 +113,10 @@ pub fn select(tables: Vec<Table>, survey: &mut Survey) -> (Vec<Table>, Vec<Table
     let mut published = Vec::new();
     let mut held = Vec::new();
     for (table, doubt) in tables.into_iter().zip(doubts) {
-        let is_approved = survey.approves(Subject::Sheet, &table.sheet.name);
-        match doubt.filter(|_| !is_approved) {
-            Some(cause) => {
-                survey.disclosure.hold(&table.sheet.place, None, cause, Some(Subject::Sheet.line(&table.sheet.name)));
-                held.push(table);
-            }
-            None => published.push(table),
+        if survey.admits_sheet(&table.sheet, &plural(table.kind), "name", doubt) {
+            published.push(table);
+        } else {
+            held.push(table);
         }
     }
     (published, held)

@@ -1,5 +1,7 @@
 //! `exhibition.toml`.
 
+use std::collections::BTreeMap;
+
 use docent_shared::site::{Bilingual, Exhibition};
 use serde::Deserialize;
 
@@ -34,6 +36,11 @@ pub struct Settings {
     pub unpublished_columns: Vec<String>,
     pub allowed_columns: Vec<String>,
     pub approve: Approvals,
+    /// The field that an unknown column is, by the column's name in an approval.
+    pub meaning: BTreeMap<String, String>,
+    /// By their questions, as are the known answers.
+    pub fixed_answers: BTreeMap<String, String>,
+    pub known_answers: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -43,7 +50,7 @@ enum Language {
     En,
 }
 
-fn parse(text: &str) -> Result<Settings, Problem> {
+pub fn parse(text: &str) -> Result<Settings, Problem> {
     // Before the other keys, which a later format may have more of.
     let format = text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer());
     if let Some(format) = format.filter(|&format| format > FORMAT) {

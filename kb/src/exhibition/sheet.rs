@@ -60,7 +60,7 @@ pub struct Row {
     pub problems: Vec<Problem>,
 }
 
-fn letter(column: usize) -> String {
+pub fn letter(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
     (column / 26).checked_sub(1).map_or(last.into(), |before| format!("{}{last}", letter(before)))
 }
@@ -238,6 +238,8 @@ impl Sheet {
         for row in &mut self.rows {
             let text = row.cells.remove(old);
             row.cells.extend(text.map(|text| (key.to_owned(), text)));
+            let others = row.pictures.iter_mut().map(|(own, _)| own).chain(&mut row.struck_out);
+            others.filter(|own| own.as_str() == old).for_each(|own| *own = key.into());
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The state of one reading of a folder. It goes on past a problem, so that all are found at once.
 
+use docent_shared::inventory::Item;
+
 use super::approvals::Subject;
 use super::disclosure::Disclosure;
 use super::files::Files;
@@ -49,14 +51,24 @@ impl<'a> Survey<'a> {
     /// Takes the personal numbers that are not approved out of a text. `spot` names its cell, if it has one.
     pub fn redact(&mut self, text: &mut String, place: &str, spot: impl Fn() -> Option<String>) {
         let mut found = numbers::find(text);
-        found.retain(|number| !self.approves(Subject::Number, &number.digits));
-        for number in &found {
+        found.retain(|number| {
+            let is_approved = self.approves(Subject::Number, &number.digits);
             let cause = t!(
                 "文字中的手机号、身份证号或银行卡号已隐去",
                 "a mobile, identity or bank number is taken out of the text"
             );
-            self.disclosure.hold(place, spot(), cause, Some(Subject::Number.line(&number.digits)));
-        }
+            if !is_approved {
+                self.disclosure.hold_item(place, spot(), cause.clone(), Some(Subject::Number.line(&number.digits)));
+            }
+            self.disclosure.inventory.numbers.push(Item {
+                label: number.digits.clone(),
+                spot: place.into(),
+                sample: spot().unwrap_or_default(),
+                cause: (!is_approved).then_some(cause),
+                switch: Some(Subject::Number.switch(&number.digits, true)),
+            });
+            !is_approved
+        });
         if !found.is_empty() {
             *text = numbers::without(text, &found);
         }

@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 
 use docent_catalogue::text::fold;
+use docent_shared::inventory::{self, Item, Switch};
 
 use super::Scope;
 use crate::exhibition::approvals::Subject;
 use crate::exhibition::columns::Meaning;
-use crate::exhibition::sheet::{Column, Sheet};
+use crate::exhibition::sheet::{Column, Row, Sheet};
 use crate::exhibition::survey::Survey;
+use crate::exhibition::switches::{denied, samples};
 use crate::exhibition::vocabulary::{MARKS, plain};
 use crate::exhibition::{marks, numbers};
 use crate::language::listed;
@@ -24,8 +26,14 @@ pub fn names(name: &str, column: &Column) -> bool {
 pub fn keep_columns(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) {
     let mut rows = std::mem::take(&mut sheet.rows);
     let mut published: Vec<&Column> = Vec::new();
-    for column in sheet.columns.iter().filter(|column| !column.is_empty && !column.is_gate) {
+    let mut entries = Vec::new();
+    for column in sheet.columns.iter().filter(|column| !column.is_empty) {
         let name = format!("{}/{}", scope.name, column.header);
+        if column.is_gate {
+            let cause = t!("用来决定各行是否公开", "it decides which rows are published");
+            entries.push(entry(column, &name, &rows, Some(cause), None));
+            continue;
+        }
         let is_allowed = survey.settings.allowed_columns.iter().any(|name| names(name, column));
         let is_approved = survey.approves(Subject::Column, &name) || (is_allowed && !is_marked(column));
         let cells = || rows.iter().filter_map(|row| row.cells.get(&column.key));
@@ -34,13 +42,7 @@ pub fn keep_columns(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) {
             || (column.key == "id" && cells().any(|text| !numbers::find(text).is_empty()));
         // A small number tells nothing, and printed labels rest on it.
         let is_harmless_id = column.key == "id" && cells().all(|text| text.parse::<u32>().is_ok());
-        let cause = match column.meaning {
-            _ if is_unpublished(sheet, column, survey) => {
-                let cause = t!("列在 unpublished_columns 中", "named in unpublished_columns");
-                survey.disclosure.hold(&sheet.place, Some(column.named()), cause, None);
-                continue;
-            }
-            _ if is_approved => None,
+        let doubt = match column.meaning {
             _ if column.is_hidden && !is_harmless_id => Some(t!("是隐藏的列", "hidden")),
             _ if is_of_numbers => Some(t!("是手机号、身份证号或银行卡号", "mobile, identity or bank numbers")),
             Meaning::Serial => Some(t!("只是行的序号", "it only counts the rows")),
@@ -48,8 +50,24 @@ pub fn keep_columns(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) {
             _ if is_marked(column) => Some(t!("表头标明不公开", "marked as private")),
             _ => None,
         };
-        if let Some(cause) = cause {
-            survey.disclosure.hold(&sheet.place, Some(column.named()), cause, Some(Subject::Column.line(&name)));
+        let switch = Subject::Column.switch(&name, doubt.is_some());
+        if is_unpublished(sheet, column, scope.name, survey) {
+            let is_denied = survey.denies(Subject::Column, &name);
+            let is_named = is_in_unpublished_columns(column, survey);
+            let cause = if is_named {
+                t!("列在 unpublished_columns 中", "named in unpublished_columns")
+            } else if is_denied {
+                denied(doubt)
+            } else {
+                t!("它的中文列不予公开", "it is the English of a column that is held back")
+            };
+            survey.disclosure.hold_item(&sheet.place, Some(column.named()), cause.clone(), None);
+            entries.push(entry(column, &name, &rows, Some(cause), (is_denied && !is_named).then_some(switch)));
+            continue;
+        }
+        if let Some(cause) = doubt.filter(|_| !is_approved) {
+            entries.push(entry(column, &name, &rows, Some(cause.clone()), Some(switch)));
+            survey.disclosure.hold_item(&sheet.place, Some(column.named()), cause, Some(Subject::Column.line(&name)));
             // Mobile and identity numbers have never been ids, but other long numbers may be on printed labels.
             let may_be_printed = column.key == "id"
                 && !cells().any(|text| numbers::find(text).iter().any(|number| matches!(number.digits.len(), 11 | 18)));
@@ -69,6 +87,11 @@ pub fn keep_columns(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) {
             let spot = || Some(t!("第 {} 行{}", "row {} of {}", row.number, column.named()));
             row.cells.get_mut(&column.key).into_iter().for_each(|text| survey.redact(text, &sheet.place, spot));
         }
+        // A record can't do without its name.
+        entries.push(entry(column, &name, &rows, None, (column.key != scope.title).then_some(switch)));
+    }
+    if let Some(listed) = survey.disclosure.listed_sheet(&sheet.place) {
+        listed.columns = entries;
     }
     let keys: HashSet<&str> = published.iter().map(|column| column.key.as_str()).collect();
     for row in &mut rows {
@@ -92,6 +115,18 @@ pub fn keep_columns(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) {
     sheet.rows = rows;
 }
 
+fn entry(
+    column: &Column,
+    name: &str,
+    rows: &[Row],
+    cause: Option<String>,
+    switch: Option<Switch>,
+) -> inventory::Column {
+    let item =
+        Item { label: column.header.clone(), spot: String::new(), sample: samples(rows, &column.key), cause, switch };
+    inventory::Column { item, name: name.into(), meanings: Vec::new() }
+}
+
 fn is_marked(column: &Column) -> bool {
     column
         .path
@@ -99,15 +134,17 @@ fn is_marked(column: &Column) -> bool {
         .any(|header| header.starts_with(['_', '#']) || marks::refuses(header) || MARKS.working.occur_in(&fold(header)))
 }
 
-/// A column takes its English with it.
-pub fn is_unpublished(sheet: &Sheet, column: &Column, survey: &Survey) -> bool {
+fn is_in_unpublished_columns(column: &Column, survey: &Survey) -> bool {
+    let means_it = |name: &String| names(name, column) || column.path.iter().any(|group| plain(group) == plain(name));
+    survey.settings.unpublished_columns.iter().any(means_it)
+}
+
+/// Whether the curator holds a column back, in a table of this kind. A column takes its English with it.
+pub fn is_unpublished(sheet: &Sheet, column: &Column, kind: &str, survey: &Survey) -> bool {
     let original = column.key.strip_suffix("_en").and_then(|key| sheet.column(key));
     let is_named = |column: &Column| {
-        survey
-            .settings
-            .unpublished_columns
-            .iter()
-            .any(|name| names(name, column) || column.path.iter().any(|group| plain(group) == plain(name)))
+        is_in_unpublished_columns(column, survey)
+            || survey.denies(Subject::Column, &format!("{kind}/{}", column.header))
     };
     is_named(column) || original.is_some_and(|original| is_named(original) || is_marked(original))
 }

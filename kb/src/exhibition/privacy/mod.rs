@@ -2,6 +2,7 @@
 //! curator has approved it.
 
 mod columns;
+pub mod row_names;
 mod rows;
 
 pub use self::columns::{is_unpublished, keep_columns, names};

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use docent_catalogue::text::fold;
+use docent_shared::inventory::{Item, Switch};
 
-use super::Scope;
+use super::{Scope, row_names};
 use crate::exhibition::approvals::Subject;
 use crate::exhibition::columns::Meaning;
 use crate::exhibition::consent::{Gate, Verdict};
@@ -12,6 +13,7 @@ use crate::exhibition::marks;
 use crate::exhibition::notes::{self, Note, Notes};
 use crate::exhibition::sheet::{Column, Row, Sheet};
 use crate::exhibition::survey::Survey;
+use crate::exhibition::switches::denied;
 use crate::exhibition::vocabulary::split_brackets;
 use crate::t;
 
@@ -41,8 +43,7 @@ pub fn keep_rows(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) -> Vec<R
     let gates = gates(&rows, sheet, scope, survey);
     let holds: Vec<Vec<Hold>> = rows.iter().map(|row| holds(row, sheet, scope, &gates, &sections)).collect();
 
-    let title =
-        |row: &Row| row.cells.get(scope.title).map(|title| title.replace(char::is_whitespace, "")).unwrap_or_default();
+    let title = |row: &Row| row_names::title(row, scope.title);
     let mut namesakes: HashMap<String, usize> = HashMap::new();
     for (row, _) in rows.iter().zip(&holds).filter(|(_, holds)| !holds.is_empty()) {
         *namesakes.entry(title(row)).or_default() += 1;
@@ -50,36 +51,57 @@ pub fn keep_rows(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) -> Vec<R
     let hidden = holds.iter().filter(|holds| matches!(holds.last(), Some(Hold::Hidden))).count();
     let shows_hidden = hidden > 0 && survey.approves(Subject::HiddenRows, &sheet.name);
 
+    let denies_hidden = survey.denies(Subject::HiddenRows, &sheet.name);
+    let lasting_names = row_names::lasting(&rows, scope);
+
     let mut published = Vec::new();
     let mut held = Vec::new();
-    for (mut row, holds) in rows.into_iter().zip(holds) {
-        if !row.is_hidden || shows_hidden {
+    let mut items = Vec::new();
+    for ((mut row, holds), lasting_name) in rows.into_iter().zip(holds).zip(lasting_names) {
+        let label = title(&row);
+        let is_unique = namesakes.get(&label) == Some(&1) && !label.is_empty();
+        let name =
+            format!("{}/{label}{}", scope.name, if is_unique { String::new() } else { format!("/{}", row.number) });
+        let hold = holds.into_iter().find(|hold| !(shows_hidden && matches!(hold, Hold::Hidden)));
+        let denial = row_names::denial(&row, scope.name, scope.title, survey);
+        let is_barred = row.is_hidden && denies_hidden;
+        let is_denied = denial.is_some() || is_barred;
+        let is_refused = matches!(hold, Some(Hold::Refused(..)));
+        let is_approved = hold.is_some() && !is_refused && survey.approves(Subject::Row, &name);
+        let doubt = hold.map(Hold::cause);
+        let cause = if is_denied { Some(denied(doubt)) } else { doubt.filter(|_| !is_approved) };
+        if cause.is_none() || (!is_denied && (!row.is_hidden || shows_hidden)) {
             survey.problems.append(&mut row.problems);
         }
-        let Some(&hold) = holds.iter().find(|hold| !(shows_hidden && matches!(hold, Hold::Hidden))) else {
+
+        let approved_as = hold.map(|_| name.clone());
+        let switch = Switch { approved_as, ..Subject::Row.switch(&denial.unwrap_or(lasting_name), false) };
+        items.push(Item {
+            label: label.clone(),
+            spot: t!("第 {} 行", "row {}", row.number),
+            sample: row_names::sample(&row),
+            cause: cause.clone(),
+            switch: (!is_refused && !is_barred && !label.is_empty()).then_some(switch),
+        });
+        let Some(cause) = cause else {
             published.push(row);
             continue;
         };
-        let is_unique = namesakes[&title(&row)] == 1 && !title(&row).is_empty();
-        let name = format!(
-            "{}/{}{}",
-            scope.name,
-            title(&row),
-            if is_unique { String::new() } else { format!("/{}", row.number) }
-        );
         let approval = match hold {
-            Hold::Refused(..) => None,
-            _ if survey.approves(Subject::Row, &name) => {
-                survey.problems.append(&mut row.problems);
-                published.push(row);
-                continue;
-            }
-            Hold::Hidden if hidden > FEW_HIDDEN_ROWS => Some(Subject::HiddenRows.line(&sheet.name)),
+            _ if is_denied || is_refused => None,
+            Some(Hold::Hidden) if hidden > FEW_HIDDEN_ROWS => Some(Subject::HiddenRows.line(&sheet.name)),
             _ => Some(Subject::Row.line(&name)),
         };
-        let thing = t!("第 {} 行 {}", "row {} {}", row.number, title(&row));
-        survey.disclosure.hold(&sheet.place, Some(thing), hold.cause(), approval);
+        survey.disclosure.hold_item(
+            &sheet.place,
+            Some(t!("第 {} 行 {label}", "row {} {label}", row.number)),
+            cause,
+            approval,
+        );
         held.push(row);
+    }
+    if let Some(entry) = survey.disclosure.listed_sheet(&sheet.place) {
+        entry.rows = items;
     }
     let gate_keys: Vec<String> = gates.iter().map(|(column, _)| column.key.clone()).collect();
     sheet.columns.iter_mut().for_each(|column| column.is_gate = gate_keys.contains(&column.key));
@@ -154,7 +176,7 @@ fn gates<'a>(rows: &[Row], sheet: &'a Sheet, scope: &Scope, survey: &mut Survey)
                 Some(Subject::NotConsent.line(&name)),
             ),
         };
-        survey.disclosure.hold(&sheet.place, Some(column.named()), cause, approval);
+        survey.disclosure.hold_item(&sheet.place, Some(column.named()), cause, approval);
         gates.push((column, gate));
     }
     gates

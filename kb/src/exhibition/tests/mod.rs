@@ -1,8 +1,10 @@
 mod articles;
 mod damaged;
+mod editing;
 mod hall;
 mod media;
 mod privacy;
+mod switches;
 mod tables;
 mod workbooks;
 
