@@ -74,7 +74,7 @@ lint:
 	scripts/setup lint
 	cargo fmt --all --check
 	CUDARC_CUDA_VERSION=13000 cargo clippy --locked --all-targets --features docent-train/cuda,docent-train/wgpu,docent/wgpu -- -D warnings
-	$(WASM_CLIPPY) -p docent-app -p docent-browser -p docent-heic -p docent-worker --features docent-worker/cpu -- -D warnings
+	$(WASM_CLIPPY) -p docent-app -p docent-browser -p docent-heic -p docent-studio-page -p docent-worker --features docent-worker/cpu -- -D warnings
 	$(WASM_CLIPPY) -p docent-worker -- -D warnings
 	$(WASM_CLIPPY) -p docent-worker --features webgpu -- -D warnings
 	npm run lint

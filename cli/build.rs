@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-const BUNDLES: [&str; 6] = ["app", "table", "words", "heic", "cpu", "webgpu"];
+const BUNDLES: [&str; 7] = ["app", "studio", "table", "words", "heic", "cpu", "webgpu"];
 const WASM: &str = "wasm32-unknown-unknown";
 
 fn main() -> io::Result<()> {

@@ -25,9 +25,16 @@ struct Bundle {
 }
 
 /// Only the last two have SIMD, so that a phone too old to scan can still browse and ask.
-const BUNDLES: [Bundle; 6] = [
+const BUNDLES: [Bundle; 7] = [
     Bundle { name: "app", cargo: &["-p", "docent-app"], profile: "app", flags: ERASED, artifact: "docent-app.wasm" },
     Bundle { name: "table", cargo: &["-p", "docent-app"], profile: "app", flags: ERASED, artifact: "table.wasm" },
+    Bundle {
+        name: "studio",
+        cargo: &["-p", "docent-studio-page"],
+        profile: "app",
+        flags: ERASED,
+        artifact: "docent-studio-page.wasm",
+    },
     Bundle { name: "heic", cargo: &["-p", "docent-heic"], profile: "app", flags: ERASED, artifact: "docent_heic.wasm" },
     Bundle {
         name: "words",

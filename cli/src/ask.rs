@@ -49,8 +49,7 @@ struct Line {
 pub async fn run(options: &Options) -> anyhow::Result<()> {
     let site = docent_kb::folder::open(&options.site)?;
     let about = options.about.clone().map(RecordId);
-    // This program's scorer knows this program's reader, and not that of a site which an earlier one built.
-    let reader = Reader::new(docent_models::backend::cpu_reader(docent_models::reader_files()?)?)?;
+    let reader = reader()?;
     let guide = Guide::new(&site, docent_kb::classifiers::shipped()?, Some(&reader));
     if let Some(file) = &options.batch {
         return batch(&guide, file, about).await;
@@ -71,6 +70,19 @@ pub async fn run(options: &Options) -> anyhow::Result<()> {
         format!("{text}\n  [{}] {}{}", citation.record, citation.quote, source.unwrap_or_default())
     });
     Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+/// One question to a site, with no conversation before it.
+pub async fn answer(site: &Path, question: &str) -> anyhow::Result<Answer> {
+    let site = docent_kb::folder::open(site)?;
+    let reader = reader()?;
+    let guide = Guide::new(&site, docent_kb::classifiers::shipped()?, Some(&reader));
+    reply(&guide, &Question { question: question.into(), ..Question::default() }).await
+}
+
+/// This program's scorer knows this program's reader, and not that of a site which an earlier one built.
+fn reader() -> anyhow::Result<Reader> {
+    Ok(Reader::new(docent_models::backend::cpu_reader(docent_models::reader_files()?)?)?)
 }
 
 async fn reply(guide: &Guide<'_>, question: &Question) -> anyhow::Result<Answer> {

@@ -12,6 +12,7 @@ mod relay;
 mod report;
 mod scan;
 mod serve;
+mod studio;
 mod watch;
 
 use std::process::ExitCode;
@@ -36,6 +37,8 @@ enum Language {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Prepare and publish an exhibition in the browser
+    Studio(studio::Options),
     /// Start an exhibition folder with examples
     Init(init::Options),
     /// List an exhibition folder's problems, and what it makes public
@@ -66,10 +69,12 @@ fn with_network(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Re
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, lang } = Arguments::parse();
+    let Arguments { command, lang } =
+        if studio::is_double_click() { Arguments::parse_from(["docent", "studio"]) } else { Arguments::parse() };
     let is_system_chinese = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
     docent_kb::language::set_chinese(lang.map_or_else(is_system_chinese, |language| language == Language::Zh));
     let outcome = match command {
+        Command::Studio(options) => with_network(studio::run(options)),
         Command::Init(options) => init::run(&options),
         Command::Labels(options) => labels::run(&options),
         Command::Check(options) => check::run(&options),

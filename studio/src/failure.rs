@@ -1,0 +1,37 @@
+//! Why the Studio did not do what it was asked. The page shows the message as it is.
+
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use docent_kb::exhibition::intake::IntakeError;
+use docent_kb::exhibition::{Problem, Problems};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Problems(#[from] Problems),
+    #[error(transparent)]
+    Intake(#[from] IntakeError),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+impl Failure {
+    pub(crate) fn of(cause: impl ToString) -> Self {
+        Self::Refused(cause.to_string())
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Problems(Problems(vec![problem]))
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let is_conflict = matches!(self, Self::Intake(IntakeError::Differs));
+        (if is_conflict { StatusCode::CONFLICT } else { StatusCode::BAD_REQUEST }, self.to_string()).into_response()
+    }
+}

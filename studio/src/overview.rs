@@ -1,0 +1,62 @@
+//! All that the page shows of an exhibition, from the reading that `docent check` does.
+
+use std::path::Path;
+
+use docent_kb::cache::Cache;
+use docent_kb::exhibition::{Exhibition, editing, inventory};
+use docent_kb::translations;
+use docent_publish::Keys;
+use docent_shared::ruling::is_fixed_answers;
+use docent_shared::studio::{Draft, Named, Overview};
+
+use crate::session::{Session, locked};
+use crate::{Failure, questions};
+
+const SHOWN_DRAFTS: usize = 100;
+
+pub fn read(session: &Session) -> Result<Overview, Failure> {
+    // Before the reading, so that a file saved meanwhile makes the page ask again.
+    let stamp = session.overview_stamp(&session.folder_stamp());
+    let folder = session.folder();
+    let (exhibition, problems) = Exhibition::survey(Some(&folder), &Cache::of_user())?;
+
+    let mut records = Vec::new();
+    let mut rooms: Vec<String> = Vec::new();
+    for record in exhibition.records.iter().filter(|record| !is_fixed_answers(&record.id)) {
+        records.push(Named { id: record.id.clone(), name: record.name().into() });
+        let room = record.get("room").filter(|room| !rooms.iter().any(|own| own.as_str() == *room));
+        rooms.extend(room.map(str::to_owned));
+    }
+
+    // A file of translations that can't be read is among the problems.
+    let mut lines = translations::read(&folder).unwrap_or_default();
+    lines.sort_by_key(|line| line.is_reviewed);
+    let unread_drafts = lines.iter().filter(|line| !line.is_reviewed).count();
+    let drafts = lines.into_iter().take(SHOWN_DRAFTS);
+    let drafts =
+        drafts.map(|line| Draft { chinese: line.chinese, english: line.english, is_reviewed: line.is_reviewed });
+
+    let mut feedback = docent_relay::inbox::read(&questions::inbox(&folder))?;
+    feedback.extend(locked(&session.fetched).iter().cloned());
+    Ok(Overview {
+        stamp,
+        folder: folder.display().to_string(),
+        others: exhibitions_in(&session.home),
+        inventory: inventory::take(&folder, &exhibition, &problems)?,
+        settings: editing::current(&folder),
+        records,
+        rooms,
+        has_keys: exhibition.bucket.as_ref().and_then(Keys::find).is_some(),
+        drafts: drafts.collect(),
+        unread_drafts,
+        questions: questions::open(&feedback, &exhibition),
+    })
+}
+
+fn exhibitions_in(home: &Path) -> Vec<String> {
+    let folders = home.read_dir().into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
+    let mut names: Vec<String> = folders.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.retain(|name| !name.starts_with('.'));
+    names.sort();
+    names
+}
