@@ -7,6 +7,7 @@ import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gunzipSync } from "node:zlib";
+import { strFromU8, unzipSync } from "fflate";
 import { launch } from "./support/chromium.js";
 import { contents, docent, folder } from "./support/docent.js";
 import { s3 } from "./support/s3.js";
@@ -161,6 +162,31 @@ test("answers are fixed from a trial and from a visitor's question, and her comm
   const site = folder();
   assert.equal(docent("build", dir, "--out", site).status, 0);
   assert.match(docent("ask", "--site", site, "有停车场吗").stdout, /免费停车场/);
+});
+
+test("a doubtful column is published only after a question, and reaches the zip; labels open", async (t) => {
+  const dir = folder({ ...SMALL, "inheritors.csv": "id,姓名,备注\n1,林秀芳,每周六现场演示\n" });
+  const page = await desk(t, browser, (await studio(t, dir)).address);
+  await open(page, "What will be public");
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await switchOf(page, "备注", false).click();
+  await saved(page);
+  assert.equal(settings(dir), SMALL["exhibition.toml"]);
+  page.once("dialog", (dialog) => dialog.accept());
+  await switchOf(page, "备注", false).click();
+  await switchOf(page, "备注", true).waitFor();
+
+  await open(page, "Publish");
+  await press(page, "Make a zip");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download the zip").click()]);
+  assert.match(strFromU8(unzipSync(readFileSync(await download.path()))["records/inheritor-1.html"]), /每周六现场演示/);
+
+  await open(page, "Labels");
+  await page.getByLabel("The visitors' address").fill("guide.example.org");
+  await page.keyboard.press("Tab");
+  await saved(page);
+  const [paper] = await Promise.all([page.waitForEvent("popup"), page.getByText("Open the labels").click()]);
+  assert.match(await paper.textContent("article"), /林秀芳/);
 });
 
 test("other host names, other sites' pages and paths out of the folder are refused", async (t) => {

@@ -74,15 +74,18 @@ impl Survey<'_> {
     /// Whether a sheet is published. `kind` and `title_key` are those of its scope, and `doubt` is why it needs
     /// approval, if it does.
     pub fn admits_sheet(&mut self, sheet: &Sheet, kind: &str, title_key: &str, doubt: Option<String>) -> bool {
-        // The denials of its columns and rows still fit something while the whole sheet is held back.
-        for column in &sheet.columns {
-            self.denies(Subject::Column, &format!("{kind}/{}", column.header));
-        }
-        for row in &sheet.rows {
-            row_names::denial(row, kind, title_key, self);
-        }
         let is_approved = self.approves(Subject::Sheet, &sheet.name);
         let is_denied = self.denies_sheet(sheet);
+        // Its own denials still fit something while the curator holds the whole sheet back. An old copy or a list of
+        // payments doesn't count, or it would hide that a name has changed in the register.
+        if is_denied || is_approved || doubt.is_none() {
+            for column in &sheet.columns {
+                self.denies(Subject::Column, &format!("{kind}/{}", column.header));
+            }
+            for row in &sheet.rows {
+                row_names::denial(row, kind, title_key, self);
+            }
+        }
         let switch =
             self.denials_of(&sheet.name).is_empty().then(|| Subject::Sheet.switch(&sheet.name, doubt.is_some()));
         let cause = if is_denied { Some(denied(doubt)) } else { doubt.filter(|_| !is_approved) };

@@ -143,7 +143,15 @@ pub fn badge(item: &Item) -> AnyView {
 pub fn item_switch(studio: Studio, item: &Item) -> AnyView {
     let Some(own) = item.switch.clone() else { return badge(item) };
     let is_public = item.is_public();
-    let flip = move || studio.send(Command::Flip { switch: own.clone(), is_public: !is_public });
+    // One slip of the mouse must not publish a column of bank cards.
+    let doubt = item.cause.as_ref().filter(|_| own.approved_as.is_some());
+    let question =
+        doubt.map(|cause| format!("{}\n{cause}\n\n{}", item.label, t("确定要公开吗？", "Publish it all the same?")));
+    let flip = move || {
+        if question.as_ref().is_none_or(|question| window().confirm_with_message(question) == Ok(true)) {
+            studio.send(Command::Flip { switch: own.clone(), is_public: !is_public });
+        }
+    };
     switch(item.label.clone(), standing(item), is_public, flip)
 }
 
