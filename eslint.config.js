@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["target", "out"] },
   js.configs.recommended,
-  { files: ["public/{start,kiosk,place}.js"], languageOptions: { globals: { ...globals.browser, renew: "readonly", failToStart: "readonly" } } },
+  { files: ["public/{start,kiosk,place}.js", "studio/web/start.js"], languageOptions: { globals: { ...globals.browser, renew: "readonly", failToStart: "readonly" } } },
   // It has to run in the browsers that are too old for the rest.
   {
     files: ["public/early.js"],

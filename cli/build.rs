@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-const WASM: &str = "wasm32-unknown-unknown";
-
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     let profile = out.ancestors().find(|folder| folder.join(".cargo-lock").exists()).unwrap_or(&out);
@@ -17,7 +15,7 @@ fn main() -> io::Result<()> {
     }
     // Cargo marks its own checkouts so.
     if Path::new("../.cargo-ok").exists() {
-        // The outer Cargo holds the lock of its own folder.
+        // The outer Cargo holds the locks of its own folders, so the inner one gets others for both.
         target.push("bundles");
         if let Err(advice) = bundle(&target) {
             println!("cargo::error={advice}");
@@ -39,18 +37,12 @@ fn main() -> io::Result<()> {
 }
 
 fn bundle(target: &Path) -> Result<(), String> {
-    let rustc = env::var_os("DOCENT_WASM_RUSTC").or(env::var_os("RUSTC")).unwrap_or("rustc".into());
-    let libraries = Command::new(rustc).args(["--print", "target-libdir", "--target", WASM]).output();
-    if !libraries.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir()) {
-        return Err(format!(
-            "Docent's web app needs Rust's wasm target: run `rustup target add {WASM}`, and install again"
-        ));
-    }
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo
         .args(["run", "--locked", "--release", "-p", "docent-bundle"])
         .current_dir("..")
-        .env("CARGO_TARGET_DIR", target);
+        .env("CARGO_TARGET_DIR", target)
+        .env("CARGO_BUILD_BUILD_DIR", target);
     // Cargo gives a build script the native flags, which would override each bundle's own.
     let status = cargo.env_remove("CARGO_ENCODED_RUSTFLAGS").stdout(io::stderr()).status();
     status

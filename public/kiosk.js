@@ -21,6 +21,8 @@ function claimPage() {
 
 /** @returns {void} */
 function forget() {
+  // `place.js` would else store this page as it is left.
+  document.documentElement.dataset.forgotten = "";
   try {
     // Keys without an address hold the language and the visitor's consent to answers from a relay.
     const own = Object.keys(localStorage).filter((key) => key.startsWith("docent-") && (key.endsWith(home) || !key.includes(" ")));

@@ -19,6 +19,7 @@ function key() {
 
 /** @returns {void} */
 function store() {
+  if ("forgotten" in document.documentElement.dataset) return;
   try {
     sessionStorage.setItem(key(), JSON.stringify(place));
   } catch {

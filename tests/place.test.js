@@ -1,6 +1,8 @@
 // The visitor's place: Back, several tabs, a kiosk's history, and a page that stays still.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch } from "./support/chromium.js";
 import { build, folder } from "./support/docent.js";
@@ -13,6 +15,8 @@ const site = build(
     "inheritors.csv": `id,姓名,籍贯,申报地区,简介\n1,林秀芳,浙江诸暨,甘肃省酒泉市,"${story}\n代表作是《百鸟图》。\n${story}"\n2,王阿勇,,甘肃省酒泉市,"他和林秀芳是同乡。"\n`,
   }),
 );
+const { models } = JSON.parse(readFileSync(join(site, "docent.json")));
+const reading = [...models.reader, ...models.question, ...models.embedder];
 const browser = await launch();
 after(() => browser.close());
 
@@ -64,6 +68,8 @@ test("Back finds the graph as it was opened, and what was unfolded", (t) =>
 test("tabs that save and ask at once lose nothing, and clearing in one clears all", (t) =>
   tenTimes(t, "in turn", async (t) => {
     const { host, context, page } = await visit(t, browser, site, { at: "#/record/inheritor:1" });
+    // Keywords answer these, and the reader would be most of the test's time.
+    host.refuses = (path) => reading.some(({ hash }) => path.includes(hash));
     const other = await context.newPage();
     await other.goto(`${host.address}#/record/inheritor:2`);
     const tabs = [page, other];

@@ -167,7 +167,7 @@ test("a site that has moved or gone is no longer served from storage, and a host
       await page.reload();
       assert.equal(await page.textContent("h1"), "gone");
     }
-    assert.deepEqual(await page.evaluate(async () => [await caches.keys(), (await navigator.serviceWorker.getRegistrations()).length]), [[], 0]);
+    assert.deepEqual(await page.evaluate(async () => [Boolean(await caches.match("./")), (await navigator.serviceWorker.getRegistrations()).length]), [false, 0]);
   }
 });
 

@@ -1,17 +1,17 @@
 //! Answers from the exhibition's relay, for a visitor who has switched them on.
 
 use docent_browser::property;
-use docent_shared::relay::{Event, ROUTE, Request, Sentence};
+use docent_shared::relay::{Event, FEEDBACK_ROUTE, Feedback, ROUTE, Request, Sentence};
 use futures::future::{Either, select};
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Promise, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AbortController, Headers, ReadableStreamDefaultReader, RequestInit, Response};
+use web_sys::{AbortController, Headers, ReadableStreamDefaultReader, RequestCredentials, RequestInit, Response};
 
 use crate::local::storage;
-use crate::site::site;
+use crate::site::{base, site};
 
 const STORAGE_KEY: &str = "docent-online-1";
 /// The relay sends a comment every five seconds, so a longer silence is a lost connection.
@@ -26,7 +26,7 @@ pub struct Online(pub RwSignal<bool>);
 pub enum Written {
     #[default]
     Nothing,
-    Writing(Vec<Sentence>),
+    Writing,
     Whole(Vec<Sentence>),
     Failed,
 }
@@ -62,17 +62,36 @@ async fn soon(promise: Promise) -> Option<JsValue> {
     }
 }
 
-/// Hears each event up to the last. `None` if the relay failed, even in mid-stream.
-pub async fn stream(request: &Request, mut hear: impl FnMut(Event)) -> Option<()> {
-    let address = format!("{}/{ROUTE}", site().manifest.exhibition.relay.as_ref()?.trim_end_matches('/'));
-    let (init, headers, abort) = (RequestInit::new(), Headers::new().ok()?, AbortController::new().ok()?);
+/// With no cookie, and without the page's address.
+async fn post(address: &str, json: String, abort: &AbortController) -> Option<Response> {
+    let (init, headers) = (RequestInit::new(), Headers::new().ok()?);
     headers.set("Content-Type", "application/json").ok()?;
     init.set_method("POST");
     init.set_headers(&headers);
-    init.set_body(&serde_json::to_string(request).ok()?.into());
+    init.set_body(&json.into());
+    init.set_credentials(RequestCredentials::Omit);
+    init.set_referrer("");
     init.set_signal(Some(&abort.signal()));
+    soon(window().fetch_with_str_and_init(address, &init)).await.map(JsCast::unchecked_into)
+}
+
+fn relay(route: &str) -> Option<String> {
+    Some(format!("{}/{route}", site().manifest.exhibition.relay.as_ref()?.trim_end_matches('/')))
+}
+
+/// To the relay, or else to the server that gave the page. A static host may answer 200 to anything, but only an inbox 204.
+pub async fn send(feedback: &Feedback) -> Option<()> {
+    let (address, abort) = (relay(FEEDBACK_ROUTE).unwrap_or(base() + FEEDBACK_ROUTE), AbortController::new().ok()?);
+    let response = post(&address, serde_json::to_string(feedback).ok()?, &abort).await;
+    abort.abort();
+    (response?.status() == 204).then_some(())
+}
+
+/// Hears each event up to the last. `None` if the relay failed, even in mid-stream.
+pub async fn stream(request: &Request, mut hear: impl FnMut(Event)) -> Option<()> {
+    let abort = AbortController::new().ok()?;
     let read = async {
-        let response: Response = soon(window().fetch_with_str_and_init(&address, &init)).await?.unchecked_into();
+        let response = post(&relay(ROUTE)?, serde_json::to_string(request).ok()?, &abort).await?;
         let reader: ReadableStreamDefaultReader =
             response.body().filter(|_| response.ok())?.get_reader().unchecked_into();
         let mut pending = Vec::new();
@@ -94,14 +113,13 @@ pub async fn stream(request: &Request, mut hear: impl FnMut(Event)) -> Option<()
     outcome
 }
 
-/// Fills `written` sentence by sentence, and takes them all back if the relay fails.
+/// Fills `written` once all of the reply has come, so that nothing shows of one that breaks off.
 pub async fn write(request: &Request, written: &ArcRwSignal<Written>) {
     let mut sentences = Vec::new();
-    written.set(Written::Writing(Vec::new()));
+    written.set(Written::Writing);
     let hear = |event: Event| {
         if let Event::Sentence(sentence) = event {
             sentences.push(sentence);
-            written.set(Written::Writing(sentences.clone()));
         }
     };
     written.set(match stream(request, hear).await {

@@ -14,6 +14,8 @@ use anyhow::{Context, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+/// The one bundle that is no part of a site.
+const STUDIO: &str = "studio";
 const ERASED: &str = "--cfg erase_components";
 const SIMD: &str = "-C target-feature=+simd128";
 
@@ -26,7 +28,14 @@ struct Bundle {
 }
 
 /// Only the last two have SIMD, so that a phone too old to scan can still browse and ask.
-const BUNDLES: [Bundle; 5] = [
+const BUNDLES: [Bundle; 6] = [
+    Bundle {
+        name: STUDIO,
+        cargo: &["-p", "docent-studio-page"],
+        profile: "app",
+        flags: ERASED,
+        artifact: "docent-studio-page.wasm",
+    },
     Bundle {
         name: "app",
         cargo: &["-p", "docent-app", "--features", "split"],
@@ -67,7 +76,8 @@ fn main() -> anyhow::Result<()> {
         .iter()
         .filter(|bundle| wanted.is_empty() || wanted.iter().any(|name| name == bundle.name))
         .try_for_each(|bundle| build(bundle, target))?;
-    let (file, notices) = (target.join("web/notices.txt"), notices::text(&BUNDLES.map(|bundle| bundle.cargo), TARGET)?);
+    let shipped = Vec::from_iter(BUNDLES.iter().filter(|bundle| bundle.name != STUDIO).map(|bundle| bundle.cargo));
+    let (file, notices) = (target.join("web/notices.txt"), notices::text(&shipped, TARGET)?);
     // A newer file would have Cargo link the binary again.
     if std::fs::read_to_string(&file).ok().as_ref() != Some(&notices) {
         std::fs::write(file, notices)?;

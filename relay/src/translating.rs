@@ -9,6 +9,6 @@ const REPLY_TOKENS: usize = 1200;
 impl Relay {
     /// `messages` are each a role and its text.
     pub async fn translation(&self, messages: Vec<(&'static str, String)>) -> Result<String, LlmError> {
-        Ok(self.text(&Prompt { messages, reply_tokens: REPLY_TOKENS, passages: Vec::new() }).await?)
+        self.text(&Prompt { messages, reply_tokens: REPLY_TOKENS, passages: Vec::new() }).await
     }
 }

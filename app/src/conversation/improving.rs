@@ -1,11 +1,11 @@
 //! The online answer that stands beside the offline one.
 
+use docent_catalogue::text::is_han;
 use docent_shared::answer::{Answer, Question};
 use docent_shared::relay::{self, Event, MAX_HISTORY, MAX_PASSAGES, PassageId, Task};
 use leptos::prelude::*;
 
 use crate::answering;
-use crate::language::t;
 use crate::online::{self, Written};
 
 fn passages(answer: &Answer) -> impl Iterator<Item = PassageId> {
@@ -24,11 +24,12 @@ pub async fn improve(question: Question, offline: Answer, written: &ArcRwSignal<
         task: Task::Rewrite,
         question: question.question.clone(),
         history,
+        about: question.about.clone(),
         passages: Vec::new(),
-        english: t(false, true),
+        english: !question.question.contains(is_han),
     };
     if offline.abstained {
-        written.set(Written::Writing(Vec::new()));
+        written.set(Written::Writing);
         let mut rewritten = String::new();
         let hear = |event: Event| {
             if let Event::Query { text } = event {

@@ -52,7 +52,7 @@ impl Turn {
     pub fn stop(&self) {
         self.running.write_value().take().inspect(AbortHandle::abort);
         self.closer.set(Closer::NotNeeded);
-        if matches!(self.written.get_untracked(), Written::Writing(_)) {
+        if self.written.get_untracked() == Written::Writing {
             self.written.set(Written::Nothing);
         }
     }
@@ -91,7 +91,7 @@ impl Conversation {
 
     fn drop_written(self) {
         for turn in self.turns.get_untracked().iter().filter(|turn| turn.written.get_untracked() != Written::Nothing) {
-            if matches!(turn.written.get_untracked(), Written::Writing(_)) {
+            if turn.written.get_untracked() == Written::Writing {
                 turn.stop();
             }
             turn.written.set(Written::Nothing);

@@ -82,6 +82,7 @@ fn Summary(report: Report) -> impl IntoView {
                 task: Task::Report,
                 question: report.title,
                 history: Vec::new(),
+                about: None,
                 passages,
                 english: t(false, true),
             };

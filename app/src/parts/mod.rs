@@ -5,6 +5,7 @@ pub mod camera;
 pub mod chat;
 pub mod entity;
 pub mod explorer;
+pub mod feedback;
 pub mod fields;
 pub mod frame;
 pub mod gesture;

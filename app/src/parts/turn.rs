@@ -5,6 +5,7 @@ use docent_shared::answer::Answer;
 use leptos::prelude::*;
 
 use super::answer::AnswerCard;
+use super::feedback::feedback;
 use super::icon::{self, Icon};
 use super::loading::Trouble;
 use super::speech::ReadAloud;
@@ -22,9 +23,7 @@ pub fn turn(turn: Turn) -> AnyView {
     let own = written.clone();
     // What the LLM has found takes the place of "no answer found".
     let written_text = Memo::new(move |_| match &*own.read() {
-        Written::Whole(sentences) | Written::Writing(sentences) => {
-            sentences.iter().map(|sentence| sentence.text.as_str()).collect()
-        }
+        Written::Whole(sentences) => sentences.iter().map(|sentence| sentence.text.as_str()).collect(),
         _ => String::new(),
     });
     let has_written = Memo::new(move |_| !written_text.read().is_empty());
@@ -60,6 +59,7 @@ pub fn turn(turn: Turn) -> AnyView {
             <WrittenCard written />
             {reply}
             {closer}
+            {feedback(turn.get_value())}
         </li>
     }
     .into_any()

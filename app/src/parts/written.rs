@@ -28,18 +28,20 @@ pub fn WrittenCard(written: ArcRwSignal<Written>) -> impl IntoView {
         match written.get() {
         Written::Nothing => ().into_any(),
         Written::Failed => view! { <p class="note" data-online="failed">{t("联网回答没有成功，下面是本机的结果。", "The online answer failed, so this one is from your device.")}</p> }.into_any(),
-        Written::Writing(sentences) => card(sentences, "writing").into_any(),
-        Written::Whole(sentences) => card(sentences, "whole").into_any(),
+        Written::Writing => view! { <p class="note" data-online="writing">{t("语言模型正在写…", "A language model is writing…")}</p> }.into_any(),
+        Written::Whole(sentences) => card(sentences).into_any(),
     }
     }
 }
 
-fn card(sentences: Vec<Sentence>, state: &'static str) -> impl IntoView {
+fn card(sentences: Vec<Sentence>) -> impl IntoView {
     let text = sentences.iter().map(|sentence| sentence.text.as_str()).collect::<Vec<_>>().join(t("", " "));
     let note = match sentences.iter().all(|sentence| sentence.checked) {
-        _ if state == "writing" => t("语言模型正在写…", "A language model is writing…"),
         true => t("由语言模型依据下列出处写成。", "Written by a language model from these sources."),
-        false => t("由语言模型翻译，只核对了数字。", "Translated by a language model; only its numbers were checked."),
+        false => t(
+            "由语言模型翻译，只核对了数字、名称和关键词。",
+            "Translated by a language model; only its numbers, names and key words were checked.",
+        ),
     };
     let mut citations = Vec::new();
     for citation in sentences.into_iter().flat_map(|sentence| sentence.citations) {
@@ -52,7 +54,7 @@ fn card(sentences: Vec<Sentence>, state: &'static str) -> impl IntoView {
         move |catalogue| citations.iter().map(|citation| source(citation.clone(), catalogue)).collect_view().into_any(),
     );
     view! {
-        <div class="answer written" data-online=state>
+        <div class="answer written" data-online="whole">
             <p>{text}</p>
             <small>{note}</small>
             <div class="sources">{sources}</div>

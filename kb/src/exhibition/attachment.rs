@@ -119,7 +119,11 @@ fn look_alike(a: &[u8], b: &[u8], cache: &Cache) -> bool {
 }
 
 /// Those that could be read, with their files.
-pub fn load(attachments: Vec<Attachment>, cache: &Cache, survey: &mut Survey) -> Vec<Attachment> {
+pub fn load(mut attachments: Vec<Attachment>, cache: &Cache, survey: &mut Survey) -> Vec<Attachment> {
+    attachments.retain(|attachment| match &attachment.source {
+        Source::Listed(path) | Source::Named(path) => !survey.withholds_file(path),
+        Source::Embedded(_) => true,
+    });
     let files = survey.files;
     let contents: Vec<_> = attachments.par_iter().map(|attachment| attachment.files(files, cache)).collect();
     let mut loaded: Vec<Attachment> = Vec::new();
@@ -131,6 +135,7 @@ pub fn load(attachments: Vec<Attachment>, cache: &Cache, survey: &mut Survey) ->
                 public.push(match source {
                     Source::Listed(path) | Source::Named(path) => {
                         survey.claim(path);
+                        survey.disclosure.list_file(path, attachment.record_name.clone());
                         let (folder, name) = path.rsplit_once('/').unwrap_or_default();
                         let is_plain = name.contains(&attachment.record_name);
                         (

@@ -151,6 +151,10 @@ fn in_column(listed: &mut Listed, key: &str, kind: MediumKind, survey: &mut Surv
     sources
 }
 
+pub fn kind_of(extension: &str) -> Option<MediumKind> {
+    KINDS.iter().find(|(.., extensions)| extensions.contains(&extension)).map(|(kind, ..)| *kind)
+}
+
 pub fn is_medium(extension: &str) -> bool {
-    KINDS.iter().any(|(.., extensions)| extensions.contains(&extension))
+    kind_of(extension).is_some()
 }

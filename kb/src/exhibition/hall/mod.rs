@@ -67,9 +67,20 @@ pub fn read(records: &mut Vec<Record>, survey: &mut Survey) -> (Hall, Vec<Attach
         None => tour.iter().take(USUAL_HIGHLIGHTS).map(|stop| stop.entry.clone()).collect(),
     };
     limit(&mut highlights, MOST_HIGHLIGHTS, "highlights", survey);
-    let introduction = article_called(&ROWS.openings, records).map(introduction);
     let route = route.map(|article| article.id.clone());
-    (Hall { introduction, visit, route, highlights, rooms, tour, ..Hall::default() }, attachments)
+    (Hall { visit, route, highlights, rooms, tour, ..Hall::default() }, attachments)
+}
+
+/// Takes the first page's lines and the rooms' titles from their articles, once those have their English.
+pub fn quote(hall: &mut Hall, records: &[Record]) {
+    let article = |id: &RecordId| articles(records).find(|article| article.id == *id);
+    hall.introduction = article_called(&ROWS.openings, records).map(introduction);
+    if let Some(notice) = hall.visit.as_ref().filter(|visit| visit.lines.zh.is_empty()) {
+        hall.visit = article(&notice.record).map(visit::first_lines);
+    }
+    for room in hall.rooms.iter_mut().filter(|room| room.title.zh.is_empty()) {
+        room.title = room.text.as_ref().and_then(article).map(rooms::title).unwrap_or_default();
+    }
 }
 
 fn entry(record: &Record) -> Entry {
@@ -152,7 +163,10 @@ fn unnamed_files(kind: MediumKind, survey: &Survey) -> Vec<String> {
 /// The part that `cut` takes of an article's text, in each language.
 fn excerpt(article: &Record, cut: impl Fn(&str) -> String) -> Excerpt {
     let zh = article.get("description").unwrap_or_default();
-    let lines = Bilingual { zh: cut(zh), en: cut(article.english("description").unwrap_or(zh)) };
+    let mut lines = Bilingual { zh: cut(zh), en: cut(article.english("description").unwrap_or(zh)) };
+    if article.is_machine_translated && lines.en != lines.zh {
+        lines.en += "\n(Machine translation)";
+    }
     Excerpt { record: article.id.clone(), lines }
 }
 

@@ -48,6 +48,11 @@ fn without_section(title: &str) -> &str {
     parted.filter(|(start, _)| section(start).is_some()).map_or(title, |(_, rest)| rest.trim())
 }
 
+/// That of a room which has only its wall text's.
+pub fn title(text: &Record) -> Bilingual {
+    either(Some(without_section(text.name()).into()), text.english("name").map(String::from)).unwrap_or_default()
+}
+
 /// The article that has the room's name in its own or in its folder's. Failing that, rooms and texts that are numbered
 /// alike go together, if each room has one and no text is left over.
 fn wall_text<'a>(room: &str, rooms: &[&str], records: &'a [Record]) -> Option<&'a Record> {
@@ -90,9 +95,7 @@ pub fn read(records: &[Record], survey: &mut Survey) -> Vec<Room> {
             Some(name) => find(name, articles(records), survey),
             None => wall_text(&room.name, &names, records),
         };
-        let of_text = text
-            .and_then(|text| either(Some(without_section(text.name()).into()), text.english("name").map(String::from)));
-        let Bilingual { zh, en } = either(room.title.clone(), room.title_en.clone()).or(of_text).unwrap_or_default();
+        let Bilingual { zh, en } = either(room.title.clone(), room.title_en.clone()).unwrap_or_default();
         let mut texts = [room.name.clone(), zh, en];
         texts.iter_mut().for_each(|text| survey.redact(text, settings::FILE, || None));
         let [name, zh, en] = texts;

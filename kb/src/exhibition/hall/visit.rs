@@ -28,19 +28,21 @@ pub struct VisitSettings {
     text: Option<String>,
 }
 
-/// What the settings say becomes an article too, so that visitors can ask for it.
+pub fn first_lines(notice: &Record) -> Excerpt {
+    excerpt(notice, |text| {
+        let lines = text.lines().filter(|line| !line.starts_with('#')).take(LINES);
+        lines.take_while(|line| line.len() <= LINE_BYTES).map(prose::spoken).collect::<Vec<_>>().join("\n")
+    })
+}
+
+/// What the settings say becomes an article too, so that visitors can ask for it. Without that, it has no lines yet.
 pub fn read(records: &mut Vec<Record>, survey: &mut Survey) -> Option<Excerpt> {
     let visit = std::mem::take(&mut survey.settings.visit);
     let notice = match &visit.text {
         Some(name) => find(name, articles(records), survey),
         None => article_called(&HALL.visits, records),
     };
-    let notice = notice.map(|article| {
-        excerpt(article, |text| {
-            let lines = text.lines().filter(|line| !line.starts_with('#')).take(LINES);
-            lines.take_while(|line| line.len() <= LINE_BYTES).map(prose::spoken).collect::<Vec<_>>().join("\n")
-        })
-    });
+    let notice = notice.map(|article| Excerpt { record: article.id.clone(), ..Excerpt::default() });
     let (mut chinese, mut english) = (Vec::new(), Vec::new());
     for (captions, value) in [
         (["开放时间", "Opening hours"], either(visit.hours, visit.hours_en)),

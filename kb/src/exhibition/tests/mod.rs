@@ -1,10 +1,12 @@
 mod articles;
 mod bucket;
 mod damaged;
+mod editing;
 mod hall;
 mod media;
 mod places;
 mod privacy;
+mod switches;
 mod tables;
 mod workbooks;
 
