@@ -58,17 +58,21 @@ function stopRestoring() {
 /**
  * Follows the page as its parts arrive, until it is whole or the visitor takes over.
  * @param {number} stillFrames
+ * @param {{ y: number, height: number }} [last] How the last frame left the page.
  * @returns {void}
  */
-function restore(stillFrames) {
-  const before = scrollY;
+function restore(stillFrames, last) {
+  const [before, height] = [scrollY, document.documentElement.scrollHeight];
+  // A scroll bar or a screen reader moves the page without a key or a touch.
+  if (last && last.height === height && last.y !== before) return stopRestoring();
   const parts = foldingParts();
   place.open?.forEach((name) => parts.get(name)?.setAttribute("open", ""));
   if (place.y !== undefined) scrollTo(0, place.y);
   else if (location.hash.includes("?quote=")) document.querySelector(".record > :not(.questions) mark")?.scrollIntoView({ block: "center" });
   else return stopRestoring();
   const isStill = scrollY === before && !document.querySelector("#splash, .waiting:not(.memory)");
-  if (stillFrames < STILL_FRAMES) restoring = requestAnimationFrame(() => restore(isStill ? stillFrames + 1 : 0));
+  const left = { y: scrollY, height: document.documentElement.scrollHeight };
+  if (stillFrames < STILL_FRAMES) restoring = requestAnimationFrame(() => restore(isStill ? stillFrames + 1 : 0, left));
   else stopRestoring();
   // The keyboard goes on from the link that the visitor had followed.
   if (place.link && document.activeElement?.matches("main")) {

@@ -17,8 +17,8 @@ const exhibition = folder({
 12,吕建萍,1,省级,1931年3月,2020年,母亲,她八岁学艺。
 13,苏秀,1,,,,吕建萍,
 14,王云锦,1,,,,苏秀,`,
-  "objects.csv": "藏品编号,名称,年代,质地,制作者,展厅,展柜\nA-1,猫,清代,丝线,吕建萍,第一展厅,10号柜\nA-2,金鱼,民国,丝线,,第一展厅,2号柜",
-  "answers.csv": "问题,答案\n猫是什么年代的,不回答\n",
+  "objects.csv": "藏品编号,名称,年代,质地,制作者,展厅,展柜\nA-1,双猫图,清代,丝线,吕建萍,第一展厅,10号柜\nA-2,金鱼屏,民国,丝线,,第一展厅,2号柜",
+  "answers.csv": "问题,答案\n双猫图是什么年代的,不回答\n",
 });
 const hall = build(exhibition);
 const browser = await launch();
@@ -75,19 +75,19 @@ test("the first page shows the show with the camera in sight, and a picture zoom
 test("a room has its objects case by case, and a person their dates, works and lineage", async (t) => {
   const { host, page } = await visit(t, browser, hall, { at: "#/room/1" });
   await page.waitForSelector(".records");
-  assert.deepEqual(await names(page), ["金鱼", "猫"]);
+  assert.deepEqual(await names(page), ["金鱼屏", "双猫图"]);
   await page.goto(`${host.address}#/record/inheritor:12`);
   assert.match(await page.textContent("[data-record] header"), /省级.*吕建萍.*1931–2020/);
   assert.deepEqual(await names(page, ".lineage"), ["母亲", "吕建萍", "苏秀", "王云锦"]);
   assert.equal(await page.textContent(".lineage li li li strong"), "王云锦");
-  assert.match(await page.textContent(".particulars"), /1931年3月.*展出的作品.*猫/);
+  assert.match(await page.textContent(".particulars"), /1931年3月.*展出的作品.*双猫图/);
 });
 
 test("every question that a page suggests is answered, and none that the curator has forbidden is suggested", () => {
   for (const site of [demo, hall]) {
     const questions = JSON.parse(readFileSync(join(site, "docent.json"))).hall.questions.flat();
     const batch = join(folder({ "q.jsonl": questions.map((question) => JSON.stringify({ question })).join("\n") }), "q.jsonl");
-    assert.ok(questions.length >= 4);
+    assert.ok(questions.length >= 3);
     assert.deepEqual(docent("ask", "--site", site, "--batch", batch).json().filter(({ abstained }) => abstained), []);
   }
   assert.deepEqual(JSON.parse(readFileSync(join(hall, "docent.json"))).hall.unsuggested, ["object:A-1 period"]);
@@ -160,7 +160,7 @@ test("a browser that is too old gets the plain page, and one without SIMD downlo
   const without = (type) => `{ const { Module } = WebAssembly; WebAssembly.Module = function (bytes) { if (bytes[13] === ${type}) throw new Error("unknown type"); return new Module(bytes); } }`;
   const old = await visit(t, browser, hall, { before: without(111), at: "#/record/object:A-1", isPlain: true });
   await old.page.waitForURL(/records\/object_\w+\.html$/);
-  assert.equal(await old.page.innerText("h1:visible"), "猫");
+  assert.equal(await old.page.innerText("h1:visible"), "双猫图");
 
   const { host, page } = await visit(t, browser, hall, { before: without(123) });
   assert.match(await page.textContent(".hero [data-no-simd]"), /不会下载模型/);

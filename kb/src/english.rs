@@ -89,11 +89,9 @@ pub fn phrasebook(exhibition: &Exhibition) -> Phrasebook {
         for (key, value) in &record.fields {
             match key.as_str() {
                 "project_name" => phrasebook.add(value, || named(value, translator.name(value, None))),
+                "ethnicity" if value.ends_with('族') => phrasebook.add(value, || plain(translator.value(value).or(Some(unit_name(value))))),
                 key if PLACE_KEYS.contains(&key) => {
                     phrasebook.add(value, || plain(place(value, key == "region").or_else(|| translator.value(value))));
-                    for unit in places::units(value) {
-                        phrasebook.add(unit, || plain(Some(sound::place(unit))));
-                    }
                 }
                 key if PEOPLE_KEYS.contains(&key) || VALUE_KEYS.contains(&key) => {
                     phrasebook.add(value, || plain(translator.value(value)))
@@ -102,6 +100,9 @@ pub fn phrasebook(exhibition: &Exhibition) -> Phrasebook {
             }
         }
         record.own_columns().for_each(|(header, _)| phrasebook.add(header, || plain(translator.value(header))));
+    }
+    for unit in records.iter().flat_map(|record| PLACE_KEYS.map(|key| record.get(key))).flatten().flat_map(places::units) {
+        phrasebook.add(unit, || plain(Some(unit_name(unit))));
     }
     for (province, english) in places::provinces() {
         phrasebook.add(province, || plain(Some(english.into())));
@@ -120,10 +121,15 @@ fn without_owner(english: &str) -> &str {
     english.split_once(' ').filter(|(first, _)| first.starts_with(char::is_uppercase)).map_or(english, |(_, rest)| rest)
 }
 
+/// A people, and a county that has only its people's name, are spelt without 族.
+fn unit_name(unit: &str) -> String {
+    sound::place(unit.trim_end_matches('族'))
+}
+
 /// `Danzhai, Guizhou`. The name of a body is no place, though it may start with one.
 fn place(text: &str, may_lack_ranks: bool) -> Option<String> {
     let address = |address: &str| {
-        let mut names: Vec<String> = places::units(address).into_iter().map(sound::place).collect();
+        let mut names: Vec<String> = places::units(address).into_iter().map(unit_name).collect();
         if address.ends_with(VILLAGE_RANKS) {
             for village in places::villages(address) {
                 let (name, rank) = village.split_at(village.char_indices().last()?.0);

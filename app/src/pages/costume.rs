@@ -88,8 +88,7 @@ fn timeline(graph: &'static Graph) -> AnyView {
             let _ = era.focus();
             era.scroll_into_view();
         };
-        let called = language::called(dynasty);
-        let short = called.split(" (").next().unwrap_or_default().trim_end_matches(" dynasty").to_owned();
+        let short = language::called(dynasty).replace(" dynasty", "");
         jumps.push(view! { <button class="chip" data-jump=dynasty.name.as_str() on:click=jump>{short}</button> });
         eras.push(view! {
             <li node_ref=era tabindex="-1" data-dynasty=dynasty.name.as_str()>

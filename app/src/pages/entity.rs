@@ -3,6 +3,7 @@
 use docent_answer::costume::graph::Graph;
 use docent_answer::costume::{index, picture, scope};
 use docent_answer::language::Language;
+use docent_catalogue::sound::capitalised;
 use docent_shared::costume::{Entity, Fact};
 use docent_shared::ontology::{Class, HERITAGE, RELATIONS, Relation};
 use docent_shared::record::Kind;
@@ -47,7 +48,7 @@ fn whole(graph: &'static Graph, entity: &'static Entity) -> AnyView {
     view! {
         <article class="entity" data-record=docent_shared::costume::id(&entity.name).0>
             <header>
-                <p class="eyebrow">{t(entity.class.chinese(), entity.class.english())}</p>
+                <p class="eyebrow">{capitalised(t(entity.class.chinese(), entity.class.english()))}</p>
                 <h1>{language::called(entity)}</h1>
                 <p class="other-name">{others.cloned().collect::<Vec<_>>().join(" · ")}</p>
                 <p class="lead">{language::description(entity)}</p>
