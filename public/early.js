@@ -25,6 +25,20 @@
   }
 
   /**
+   * A browser that has them reads the option, before it finds that the address is none.
+   * @returns {boolean}
+   */
+  function hasModuleWorkers() {
+    let isRead = false;
+    try {
+      new Worker("http://[", Object.defineProperty({}, "type", { get: () => (isRead = true) && "module" }));
+    } catch (_) {
+      // No worker is wanted.
+    }
+    return isRead;
+  }
+
+  /**
    * Nothing if it can't be had soon.
    * @param {string} path
    * @param {RequestCache} cache
@@ -102,23 +116,21 @@
   }
 
   /**
-   * Opens the site's other version if there is one, from the host or else from storage, and then never ends.
+   * Opens the site's new version if the host has one, and then never ends.
    * @param {unknown} task What the new page is to take up.
    * @returns {Promise<void>}
    */
   async function renew(task) {
     if ("unsaved" in root.dataset) return;
-    const fresh = navigator.onLine ? await text("", "reload") : "";
-    const stored = !fresh && window.caches && (await caches.match(base));
-    const html = stored ? await stored.text() : fresh;
+    const html = navigator.onLine ? await text("", "reload") : "";
     const version = (/data-version="(\w+)"/.exec(html) || [])[1];
     if (!version || version === root.dataset.version) return;
     const state = history.state || {};
     if (state.movedTo === version && Date.now() - state.movedAt < REST_MILLISECONDS) return;
     history.replaceState(Object.assign({}, state, { movedTo: version, movedAt: Date.now(), task }), "");
     // On a slow link the service worker would else give the old page again.
-    if (fresh && window.caches) {
-      const page = new Response(fresh, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+    if (window.caches) {
+      const page = new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8", Date: new Date().toUTCString() } });
       await (await caches.open(`docent-chunks-1 ${base}`)).put(`${base}next-page`, page).catch(() => null);
     }
     location.reload();
@@ -136,7 +148,7 @@
     document.querySelectorAll("[data-opening]").forEach((note) => note.toggleAttribute("hidden", note.getAttribute("data-opening") !== "failed"));
   }
 
-  if (!runs(REFERENCE)) return void leaveForPlainPages();
+  if (!runs(REFERENCE) || !hasModuleWorkers()) return void leaveForPlainPages();
   if (!runs(VECTOR)) root.dataset.noSimd = "";
   const state = history.state || {};
   Object.assign(window, { renew, failToStart, unfinished: state.task });

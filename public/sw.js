@@ -7,12 +7,13 @@ const shellPrefix = `docent-shell-1 ${base} `;
 const shellName = shellPrefix + SITE.version;
 const chunksName = `docent-chunks-1 ${base}`;
 const shellFiles = [...SITE.shell, "DecompressionStream" in worker ? SITE.packed : SITE.wasm];
-/** Notes among the chunks: that updates are to be fetched whole, the page to open next, and since when the host has failed. */
-const [keepWhole, nextPage, failingSince] = ["keep-whole", "next-page", "failing-since"].map((name) => base + name);
+/** Notes among the chunks: that updates are to be fetched whole, the page to open next, and the days on which the host has failed. */
+const [keepWhole, nextPage, failures] = ["keep-whole", "next-page", "failures"].map((name) => base + name);
 /** How long a weak signal may hold up a page that is stored, and how long a download may be silent, in milliseconds. */
 const [PATIENCE, SILENCE] = [2500, 16_000];
-/** A host that has failed for so long, on a device that is online, is taken to be gone. */
-const LONGEST_FAILURE = 30 * 24 * 3600 * 1000;
+/** A host is taken to be gone if it has failed on so many days, over so many, on a device that is online. */
+const [FAILING_DAYS, FAILING_SPAN] = [5, 30];
+const [MINUTE, DAY] = [60_000, 86_400_000];
 /** @type {Record<string, string>} */
 const TYPES = { jpg: "image/jpeg", mp3: "audio/mpeg", m4a: "audio/mp4", wav: "audio/wav", ogg: "audio/ogg" };
 
@@ -65,8 +66,10 @@ async function install() {
   }
 
   const chunks = await caches.open(chunksName);
-  if (await chunks.match(keepWhole)) {
-    for (const path of SITE.chunks) {
+  const note = await chunks.match(keepWhole);
+  if (note) {
+    const unwanted = (await note.text()) ? SITE.networks : [];
+    for (const path of SITE.chunks.filter((own) => !unwanted.includes(own))) {
       if (!(await chunks.match(path))) await chunks.put(path, await checked(path, "no-store"));
     }
   }
@@ -86,7 +89,7 @@ async function tidy(version) {
   for (const name of await caches.keys()) {
     if (name.startsWith(shellPrefix) && name !== shellName) await caches.delete(name);
   }
-  const wanted = new Set([keepWhole, failingSince, ...SITE.chunks.map((path) => base + path)]);
+  const wanted = new Set([keepWhole, failures, ...SITE.chunks.map((path) => base + path)]);
   const chunks = await caches.open(chunksName);
   for (const request of await chunks.keys()) {
     if (!wanted.has(request.url)) await chunks.delete(request);
@@ -101,13 +104,16 @@ async function tidy(version) {
  */
 async function isGone(request, response) {
   const [chunks, { origin, pathname, searchParams }] = [await caches.open(chunksName), new URL(request.url)];
-  if (response?.ok) return chunks.delete(failingSince).then(() => false);
+  if (response?.ok) return chunks.delete(failures).then(() => false);
   // Some hosts redirect index.html to its folder, and a shared screen may have a network that leads nowhere.
   if (origin + pathname !== base || (!response && (!navigator.onLine || searchParams.has("kiosk")))) return false;
-  const since = Number(await (await chunks.match(failingSince))?.text());
-  if (!since) await chunks.put(failingSince, new Response(String(Date.now())));
-  const isSaid = response?.type === "opaqueredirect" || [404, 410].includes(response?.status ?? 0);
-  if (!isSaid && !(Date.now() - since > LONGEST_FAILURE)) return false;
+  const today = Math.floor(Date.now() / DAY);
+  /** @type {number[]} */
+  const days = [...new Set([...((await (await chunks.match(failures))?.json()) ?? []), today])];
+  await chunks.put(failures, new Response(JSON.stringify(days)));
+  // A host may answer 404 in the middle of an upload, so that takes a second day.
+  const isSaid = response?.type === "opaqueredirect" || response?.status === 410 || (response?.status === 404 && days.length > 1);
+  if (!isSaid && (days.length < FAILING_DAYS || today - days[0] < FAILING_SPAN)) return false;
   await worker.registration.unregister();
   for (const name of await caches.keys()) {
     if (name.startsWith(shellPrefix) || name === chunksName) await caches.delete(name);
@@ -122,7 +128,8 @@ async function isGone(request, response) {
  */
 async function page(event) {
   const next = await caches.match(nextPage, { cacheName: chunksName });
-  if (next) return (await caches.open(chunksName)).delete(nextPage).then(() => next);
+  if (next) await (await caches.open(chunksName)).delete(nextPage);
+  if (next && Date.now() - Date.parse(next.headers.get("Date") ?? "") < MINUTE) return next;
   const stored = await caches.match(base, { cacheName: shellName });
   if (!stored) return fetch(event.request);
   const fresh = fetch(event.request)
@@ -130,7 +137,7 @@ async function page(event) {
     .then(async (response) => {
       const isOver = await isGone(event.request, response).catch(() => false);
       if (isOver) return response ?? Response.error();
-      return response?.ok || response?.type === "opaqueredirect" ? response : stored;
+      return response?.ok || response?.status === 404 || response?.type === "opaqueredirect" ? response : stored;
     });
   event.waitUntil(fresh);
   return Promise.race([fresh, later(stored)]);

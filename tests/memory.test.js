@@ -63,6 +63,16 @@ test("a memory of format 1 opens", async (t) => {
   const { page } = await visit(t, browser, site, { at: "#/record/inheritor:1", before });
   assert.equal(await page.getAttribute("[data-thumb=up]", "aria-pressed"), "true");
   assert.deepEqual(await answers(page), ["代表作是《百鸟图》。"]);
+
+  // The released page may still be opened from storage, and then writes its own list again.
+  await page.evaluate(() => {
+    const turn = { question: "师傅？", about: "inheritor:1", answer: { answer: "王兰。", abstained: false, citations: [], trace: [] }, thumb: null };
+    localStorage.setItem(`docent-memory-1 ${location.origin}${location.pathname}`, JSON.stringify([turn]));
+    dispatchEvent(new Event("storage"));
+  });
+  await page.reload();
+  await page.waitForSelector("[data-answer]");
+  assert.deepEqual(await answers(page), ["代表作是《百鸟图》。", "王兰。"]);
 });
 
 test("a build says which of the curator's questions fail", () => {

@@ -83,6 +83,19 @@ test("silence is told in a scan, in storing, and in the download of the app and 
     }),
   ]));
 
+test("a file goes on from where it went silent, if the host allows that", async (t) => {
+  const { host, page } = await visit(t, browser, site, { plainHttp: true });
+  const isRecords = isOf(manifest.records[0]);
+  host.stalls = (path) => {
+    if (!isRecords(path)) return false;
+    const file = readFileSync(join(site, path));
+    host.answers = (own, { range }) => own === path && range && [206, {}, file.subarray(parseInt(range.slice("bytes=".length)))];
+    return true;
+  };
+  await go(page, RECORD);
+  assert.equal(await page.textContent("[data-record] h1, .trouble"), "旧名字");
+});
+
 test("a download that hangs can be cancelled, and then holds nothing up", (t) =>
   tenTimes(t, "in turn", async (t) => {
     const { host, page } = await visit(t, browser, site);
@@ -105,12 +118,24 @@ test("a download that hangs can be cancelled, and then holds nothing up", (t) =>
     assert.match(await ask(page, "她是哪里人？"), /丹寨/);
   }));
 
-test("after a rebuild, an open tab and an idle kiosk move to the new version", (t) =>
+test("after a rebuild, an open tab and a kiosk move to the new version when they are used", (t) =>
   tenTimes(t, "in turn", async (t, round) => {
     const { host, page } = await visit(t, browser, site, { at: round % 2 ? "?kiosk" : "", plainHttp: round % 3 === 0 });
     host.site = rebuilt;
     await go(page, RECORD);
     assert.equal(await page.textContent("[data-record] h1"), "新名字");
+  }));
+
+test("a kiosk that nobody uses moves by itself", (t) =>
+  tenTimes(t, "in turn", async (t) => {
+    const { host, context, page } = await visit(t, browser, site);
+    await context.clock.install();
+    await page.goto(`${host.address}?kiosk`);
+    await page.waitForSelector(".hero");
+    const before = await page.getAttribute("html", "data-version");
+    host.site = rebuilt;
+    await context.clock.fastForward(601_000);
+    await page.waitForSelector(`html:not([data-version="${before}"]) .hero`);
   }));
 
 test("a question and a photo outlast the move", async (t) => {
@@ -161,12 +186,13 @@ test("a site that has moved or gone is no longer served from storage, and a host
     host.answers = (path) => (path === "moved" ? [200, {}, "<h1>moved</h1>"] : [status, { Location: "moved" }, "<h1>gone</h1>"]);
     await page.reload();
     assert.equal(await page.textContent("h1"), { 301: "moved", 404: "gone", 503: "非遗导览" }[status]);
-    if (status === 503) {
-      await page.waitForSelector(".hero");
-      await page.evaluate(async (base) => (await caches.open(`docent-chunks-1 ${base}`)).put("failing-since", new Response("1")), host.address);
+    const afterFailures = async (days) => {
+      await page.evaluate(async ([base, own]) => (await caches.open(`docent-chunks-1 ${base}`)).put("failures", Response.json(own)), [host.address, days]);
       await page.reload();
-      assert.equal(await page.textContent("h1"), "gone");
-    }
+      return page.textContent("h1");
+    };
+    if (status === 503) assert.equal(await afterFailures([1]), "非遗导览");
+    if (status !== 301) assert.equal(await afterFailures({ 404: [1], 503: [1, 2, 3, 4] }[status]), "gone");
     assert.deepEqual(await page.evaluate(async () => [Boolean(await caches.match("./")), (await navigator.serviceWorker.getRegistrations()).length]), [false, 0]);
   }
 });

@@ -41,12 +41,24 @@ impl Shelf {
         (0..storage.length().unwrap_or(0)).filter_map(item).collect()
     }
 
-    /// Version 1 kept all items in one JSON array. `split` gives its items, and the array goes once all are stored.
-    pub fn migrate(self, split: fn(&[u8]) -> Vec<(String, String)>) -> Option<()> {
-        let (storage, key) = (storage()?, format!("docent-{}-1 {}", self.0, base()));
-        let array = storage.get_item(&key).ok()??;
-        let items = split(array.as_bytes());
-        items.iter().all(|(id, value)| self.set(id, Some(value))).then(|| storage.remove_item(&key).ok())?
+    fn version_1_key(self) -> String {
+        format!("docent-{}-1 {}", self.0, base())
+    }
+
+    /// Version 1 kept all items in one JSON array, of which `missing` gives those that are not here yet. The array stays
+    /// until this version's page is stored, since the earlier page may still be opened offline.
+    pub fn migrate(self, missing: fn(&[u8]) -> Vec<(String, String)>) {
+        let Some(array) = storage().and_then(|storage| storage.get_item(&self.version_1_key()).ok()?) else { return };
+        if missing(array.as_bytes()).iter().all(|(id, value)| self.set(id, Some(value)))
+            && crate::is_marked("data-stored")
+        {
+            self.drop_version_1();
+        }
+    }
+
+    /// Before an item is taken away, which would else come back.
+    pub fn drop_version_1(self) {
+        storage().inspect(|storage| drop(storage.remove_item(&self.version_1_key())));
     }
 }
 

@@ -3,7 +3,7 @@
 use docent_browser::messages::Failure;
 use docent_browser::store::{BrowserStore, caches};
 use docent_browser::{describe, property};
-use docent_shared::site::{Chunk, Workers};
+use docent_shared::site::Chunk;
 use futures::future::{AbortHandle, abortable};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
@@ -75,13 +75,7 @@ async fn wait_for_shell() -> Result<(), Failure> {
 async fn missing() -> Vec<&'static Chunk> {
     // If the list of media can't be had, its own chunk is missing.
     let (manifest, media) = (&site().manifest, site().media().await.unwrap_or_default());
-    let Workers { cpu, webgpu, heic, .. } = &manifest.workers;
-    let networks = manifest.models.for_scanning().into_iter().chain(manifest.for_reading()).chain([
-        &cpu.wasm,
-        &webgpu.wasm,
-        &heic.wasm,
-    ]);
-    let useless: Vec<&Chunk> = networks.filter(|_| !crate::has_simd()).flat_map(|asset| &asset.0).collect();
+    let useless: Vec<&Chunk> = manifest.networks().filter(|_| !crate::has_simd()).collect();
     let wanted = manifest.chunks().chain(media).filter(|chunk| !useless.contains(chunk));
     BrowserStore::new(base(), |_| ()).missing(wanted).await
 }
@@ -114,6 +108,7 @@ impl Offline {
             }
             // A failure here is told when the visitor asks to store the site.
             if wait_for_shell().await.is_ok() {
+                crate::mark_page("data-stored", Some(""));
                 offline.refresh().await;
             }
         });
@@ -165,12 +160,7 @@ impl Offline {
             site().media().await?;
             let chunks = missing().await;
             self.0.set(Status::Storing { done: 0, total: size(chunks.iter().copied()) });
-            // An update is fetched whole, models and all.
-            if crate::has_simd() {
-                store.keep(&chunks).await?
-            } else {
-                store.download(&chunks).await?
-            }
+            store.keep(&chunks, crate::has_simd()).await?;
             wait_for_shell().await
         };
         let (stored, handle) = abortable(stored);

@@ -17,7 +17,8 @@ pub struct Saved(pub RwSignal<Vec<RecordId>>);
 fn stored() -> Vec<RecordId> {
     SAVED.migrate(|array| {
         let ids: Vec<String> = serde_json::from_slice(array).unwrap_or_default();
-        ids.into_iter().rev().zip(0u64..).map(|(id, place)| (id, place.to_string())).collect()
+        let missing = ids.into_iter().rev().zip(0u64..).filter(|(id, _)| SAVED.get(id).is_none());
+        missing.map(|(id, place)| (id, place.to_string())).collect()
     });
     let mut saved: Vec<(u64, RecordId)> = Vec::new();
     for (id, time) in SAVED.items() {
@@ -40,6 +41,10 @@ impl Saved {
 
     pub fn toggle(self, id: &RecordId) {
         let time = (!self.0.read_untracked().contains(id)).then(|| local::now().to_string());
+        if time.is_none() {
+            stored();
+            SAVED.drop_version_1();
+        }
         SAVED.set(&id.0, time.as_deref());
         self.0.update(|ids| {
             ids.retain(|other| other != id);

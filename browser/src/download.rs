@@ -8,12 +8,13 @@ use gloo_timers::future::TimeoutFuture;
 use js_sys::{Date, Promise, Reflect, Uint8Array};
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AbortController, ReadableStreamDefaultReader, RequestCache, RequestInit, Response};
+use web_sys::{AbortController, Headers, ReadableStreamDefaultReader, RequestCache, RequestInit, Response};
 
 use crate::{describe, property};
 
 /// A request is made anew after so long without a byte, and fails after as long again.
 const SILENCE_MILLISECONDS: u32 = 8000;
+const PARTIAL_CONTENT: u16 = 206;
 
 #[wasm_bindgen]
 extern "C" {
@@ -57,39 +58,41 @@ fn begun(chunk: &Chunk) -> Option<Promise> {
     Reflect::set(&requests, &(&chunk.hash).into(), &JsValue::NULL).ok().map(|_| reply.unchecked_into())
 }
 
-/// Stops once it is longer than the chunk should be.
-pub async fn body(response: &Response, chunk: &Chunk, fetched: &dyn Fn(u64)) -> Result<Vec<u8>, SiteError> {
-    let stream = response.body().ok_or_else(|| SiteError::unavailable(&chunk.path(), "the reply has no body"))?;
-    let (reader, mut file) = (stream.get_reader().unchecked_into::<ReadableStreamDefaultReader>(), Vec::new());
-    while file.len() as u64 <= chunk.bytes
-        && let Some(piece) = property(&heard(reader.read(), chunk).await?, "value")
-    {
-        let piece = piece.unchecked_into::<Uint8Array>().to_vec();
-        fetched(piece.len() as u64);
-        file.extend(piece);
-    }
-    chunk.verify(&file).map(|()| file)
-}
-
+/// Goes on from the end of `file`, if the host allows that. It stops once it is longer than the chunk should be.
 async fn attempt(
     address: &str,
     chunk: &Chunk,
     cache: RequestCache,
+    file: &mut Vec<u8>,
     fetched: &dyn Fn(u64),
-) -> Result<Vec<u8>, SiteError> {
+) -> Result<(), SiteError> {
+    let unavailable = |cause: &str| SiteError::unavailable(&chunk.path(), cause);
     let (init, abort) = (RequestInit::new(), Abort(AbortController::new().ok()));
     init.set_cache(cache);
     init.set_signal(abort.0.as_ref().map(AbortController::signal).as_ref());
+    if let Some(headers) = Headers::new().ok().filter(|_| !file.is_empty()) {
+        let _ = headers.set("Range", &format!("bytes={}-", file.len()));
+        init.set_headers(&headers);
+    }
     let reply = begun(chunk).unwrap_or_else(|| fetch(address, &init));
     let response: Response = heard(reply, chunk).await?.unchecked_into();
     if !response.ok() {
-        return Err(SiteError::unavailable(&chunk.path(), format!("HTTP {}", response.status())));
+        return Err(unavailable(&format!("HTTP {}", response.status())));
     }
-    let note = |bytes: u64| {
+    if response.status() != PARTIAL_CONTENT {
+        file.clear();
+    }
+    let body = response.body().ok_or_else(|| unavailable("the reply has no body"))?;
+    let reader: ReadableStreamDefaultReader = body.get_reader().unchecked_into();
+    while file.len() as u64 <= chunk.bytes
+        && let Some(piece) = property(&heard(reader.read(), chunk).await?, "value")
+    {
+        let piece = piece.unchecked_into::<Uint8Array>().to_vec();
         LAST_HEARD.set(Date::now());
-        fetched(bytes);
-    };
-    body(&response, chunk, &note).await
+        fetched(piece.len() as u64);
+        file.extend(piece);
+    }
+    chunk.verify(file)
 }
 
 /// The chunk's file, checked. `is_kept` says that the caller stores it, and the HTTP cache then needn't.
@@ -101,9 +104,17 @@ pub async fn download(
 ) -> Result<Vec<u8>, SiteError> {
     let [usual, anew] =
         if is_kept { [RequestCache::NoStore; 2] } else { [RequestCache::Default, RequestCache::Reload] };
-    match attempt(address, chunk, usual, fetched).await {
-        // A new connection often gets through, and the HTTP cache may hold a bad copy.
-        Err(SiteError::Silent(_) | SiteError::Damaged { .. }) => attempt(address, chunk, anew, fetched).await,
-        outcome => outcome,
+    let (mut file, mut furthest) = (Vec::new(), None);
+    let mut outcome = attempt(address, chunk, usual, &mut file, fetched).await;
+    // A new connection often gets through, so it is tried for as long as each gets further.
+    while matches!(outcome, Err(SiteError::Silent(_))) && Some(file.len()) > furthest {
+        furthest = Some(file.len());
+        outcome = attempt(address, chunk, anew, &mut file, fetched).await;
     }
+    // The HTTP cache may hold a bad copy.
+    if matches!(outcome, Err(SiteError::Damaged { .. })) {
+        file.clear();
+        outcome = attempt(address, chunk, anew, &mut file, fetched).await;
+    }
+    outcome.map(|()| file)
 }

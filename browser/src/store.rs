@@ -8,12 +8,12 @@ use docent_shared::site::{Chunk, SiteError};
 use docent_shared::store::Store;
 use futures::StreamExt;
 use gloo_timers::future::TimeoutFuture;
-use js_sys::{Array, Promise};
+use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Cache, CacheStorage, Request, Response};
 
-use crate::download::{body, download};
+use crate::download::download;
 use crate::property;
 
 /// An entry that tells the service worker to fetch a new version whole before it drops this one.
@@ -66,14 +66,23 @@ impl BrowserStore {
         Ok(())
     }
 
-    /// The same, for the last chunks of a site that is to stay whole.
-    pub async fn keep(&self, chunks: &[&Chunk]) -> Result<(), SiteError> {
+    /// The same, for the last chunks of a site that is to stay whole, with its networks or without.
+    pub async fn keep(&self, chunks: &[&Chunk], with_networks: bool) -> Result<(), SiteError> {
         self.download(chunks).await?;
         if let Some(cache) = &self.cache().await {
-            put(cache, &format!("{}{KEEP_WHOLE}", self.base), &mut []).await;
+            put(
+                cache,
+                &format!("{}{KEEP_WHOLE}", self.base),
+                &mut Vec::from(if with_networks { "" } else { "without networks" }),
+            )
+            .await;
         }
         Ok(())
     }
+}
+
+async fn bytes(response: &Response) -> Result<Vec<u8>, JsValue> {
+    Ok(Uint8Array::new(&wait(response.array_buffer()?).await?).to_vec())
 }
 
 /// A full cache is no error here: the chunk is in hand, and [`BrowserStore::missing`] tells the truth.
@@ -99,8 +108,8 @@ impl Store for BrowserStore {
             && let Ok(kept) = wait::<Response>(cache.match_with_str(&address)).await
             && !kept.is_undefined()
         {
-            match body(&kept, chunk, &|_| ()).await {
-                Ok(file) => {
+            match bytes(&kept).await {
+                Ok(file) if chunk.verify(&file).is_ok() => {
                     (self.fetched)(chunk.bytes);
                     return Ok(file);
                 }

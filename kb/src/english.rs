@@ -36,7 +36,7 @@ const LONGEST_WORD: usize = 10;
 /// More words in a row than this no longer read as English.
 const MOST_WORDS: usize = 4;
 const QUALIFIERS: &str = "银铜竹陶纹式";
-const BOUND: [&str; 4] = ["pattern", "style", "making", "(set)"];
+const BOUND: &str = "pattern|style|making|(set)|silver|copper|bamboo|pottery";
 const LISTING: [char; 4] = ['、', '，', ',', '；'];
 
 /// The words of labels and registers, which the glossary of crafts lacks. `#` stands for a number.
@@ -89,7 +89,9 @@ pub fn phrasebook(exhibition: &Exhibition) -> Phrasebook {
         for (key, value) in &record.fields {
             match key.as_str() {
                 "project_name" => phrasebook.add(value, || named(value, translator.name(value, None))),
-                "ethnicity" if value.ends_with('族') => phrasebook.add(value, || plain(translator.value(value).or(Some(unit_name(value))))),
+                "ethnicity" if value.ends_with('族') => {
+                    phrasebook.add(value, || plain(translator.value(value).or(Some(unit_name(value)))))
+                }
                 key if PLACE_KEYS.contains(&key) => {
                     phrasebook.add(value, || plain(place(value, key == "region").or_else(|| translator.value(value))));
                 }
@@ -101,7 +103,9 @@ pub fn phrasebook(exhibition: &Exhibition) -> Phrasebook {
         }
         record.own_columns().for_each(|(header, _)| phrasebook.add(header, || plain(translator.value(header))));
     }
-    for unit in records.iter().flat_map(|record| PLACE_KEYS.map(|key| record.get(key))).flatten().flat_map(places::units) {
+    for unit in
+        records.iter().flat_map(|record| PLACE_KEYS.map(|key| record.get(key))).flatten().flat_map(places::units)
+    {
         phrasebook.add(unit, || plain(Some(unit_name(unit))));
     }
     for (province, english) in places::provinces() {
@@ -208,8 +212,9 @@ impl Translator<'_> {
                 break;
             }
         }
-        // 纹 and 式 qualify what stands before them, and say nothing without it.
-        let bound = words.iter().take_while(|word| !rest.is_empty() && BOUND.contains(&word.as_str())).count();
+        // 纹 and 式 say nothing without what stands before them, and 银 may be the end of 镀银 or 仿银.
+        let bound =
+            words.iter().take_while(|word| !rest.is_empty() && BOUND.split('|').any(|bound| bound == *word)).count();
         let known = Some(words[bound..].join(" ")).filter(|known| !known.is_empty());
         let english = known.or_else(|| self.value(category?))?;
         Some(if rest.is_empty() { english } else { format!("{english} ({name})") })
@@ -238,6 +243,7 @@ mod tests {
         }
         for (chinese, category, english) in [
             ("银手镯", None, Some("silver bracelet")),
+            ("仿银手镯", None, Some("bracelet (仿银手镯)")),
             ("岗党式蜡染", None, Some("batik (岗党式蜡染)")),
             ("《蜡染》", Some("工具"), Some("Tools (《蜡染》)")),
             ("饕餮饕制作技艺", None, None),

@@ -199,6 +199,12 @@ impl Manifest {
         [&self.models.reader, &self.models.question, &self.models.embedder].into_iter().chain(&self.search.vectors)
     }
 
+    /// All that is of no use to a browser that can't run the networks.
+    pub fn networks(&self) -> impl Iterator<Item = &Chunk> {
+        let code = [&self.workers.cpu.wasm, &self.workers.webgpu.wasm, &self.workers.heic.wasm];
+        self.models.for_scanning().into_iter().chain(self.for_reading()).chain(code).flat_map(|asset| &asset.0)
+    }
+
     /// The code of the workers.
     pub fn bundles(&self) -> [&Bundle; 4] {
         let Workers { words, cpu, webgpu, heic, .. } = &self.workers;

@@ -25,7 +25,7 @@ export async function serve(t, site) {
     host.requests.push(path);
     if (host.delay(path)) await setTimeout(host.delay(path));
     await host.waits(path);
-    const [status, headers, body] = host.answers(path) || [];
+    const [status, headers, body] = host.answers(path, request.headers) || [];
     if (status) return response.writeHead(status, { "Content-Type": "text/html", ...headers }).end(body);
     if (host.refuses(path)) return response.writeHead(503).end();
     const file = pathname.startsWith(PREFIX) && (await readFile(join(host.site, path)).catch(() => null));

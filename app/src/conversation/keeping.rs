@@ -16,6 +16,23 @@ pub fn cleared() -> u64 {
     CLEARED.get("turns").and_then(|id| id.parse().ok()).unwrap_or(0)
 }
 
+/// Those of a version 1 array that are not stored yet, with ids after all that are.
+fn missing_turns(array: &[u8]) -> Vec<(String, String)> {
+    let mut turns: Vec<Remembered> = serde_json::from_slice(array).unwrap_or_default();
+    let mut last = cleared();
+    for (id, json) in MEMORY.items() {
+        let Ok(stored) = serde_json::from_slice::<Remembered>(json.as_bytes()) else { continue };
+        let is_same = |turn: &Remembered| {
+            (&turn.question, &turn.about, &turn.answer.answer)
+                == (&stored.question, &stored.about, &stored.answer.answer)
+        };
+        turns.retain(|turn| !is_same(turn));
+        last = last.max(id.parse().unwrap_or(0));
+    }
+    let item = |(id, turn): (u64, &Remembered)| Some((id.to_string(), serde_json::to_string(turn).ok()?));
+    (last + 1..).zip(&turns).filter_map(item).collect()
+}
+
 impl Turn {
     /// `None` until it has an answer.
     pub(super) fn remembered(&self) -> Option<Remembered> {
@@ -47,11 +64,7 @@ impl Turn {
 
 impl Conversation {
     pub(super) fn read_stored(self) {
-        MEMORY.migrate(|array| {
-            let turns: Vec<Remembered> = serde_json::from_slice(array).unwrap_or_default();
-            let item = |(id, turn): (u64, &Remembered)| Some((id.to_string(), serde_json::to_string(turn).ok()?));
-            (1..).zip(&turns).filter_map(item).collect()
-        });
+        MEMORY.migrate(missing_turns);
         let (cleared, mut turns) = (cleared(), self.turns.get_untracked());
         let before: Vec<u64> = turns.iter().map(|turn| turn.id).collect();
         for (key, json) in MEMORY.items() {
@@ -69,6 +82,7 @@ impl Conversation {
         }
         let gone = turns.partition_point(|turn| turn.id <= cleared).max(turns.len().saturating_sub(MAX_TURNS));
         for turn in turns.drain(..gone) {
+            MEMORY.drop_version_1();
             turn.stop();
             MEMORY.set(&turn.id.to_string(), None);
         }
@@ -89,6 +103,7 @@ impl Conversation {
 
     pub fn clear(self) {
         self.read_stored();
+        MEMORY.drop_version_1();
         let turns = std::mem::take(&mut *self.turns.write());
         for turn in &turns {
             turn.stop();

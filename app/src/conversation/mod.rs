@@ -165,7 +165,7 @@ impl Conversation {
 
     /// The offline answer comes first, and stays whatever the relay does.
     async fn work(self, turn: Turn, question: Question) {
-        let is_online = self.online.0.get_untracked();
+        let (is_online, is_retry) = (self.online.0.get_untracked(), turn.reply.read_untracked().is_some());
         let (first, bytes) = match answering::now(&question, is_online).await {
             Ok(answered) => answered,
             Err(failure) => {
@@ -187,8 +187,9 @@ impl Conversation {
             }
             turn.closer.set(Closer::Downloading(bytes));
             let outcome = answering::closely(&question, is_online).await.map(show);
-            if let Err(failure) = &outcome {
-                renewal::after(failure, &turn.task()).await;
+            // The visitor has an answer and may be elsewhere by now, so the page moves only at their own tap.
+            if let Some(failure) = outcome.as_ref().err().filter(|_| is_retry) {
+                renewal::after(failure, &JsValue::NULL).await;
             }
             turn.closer.set(outcome.map_or_else(Closer::Failed, |()| Closer::NotNeeded));
         };

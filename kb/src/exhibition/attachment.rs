@@ -73,6 +73,14 @@ impl Attachment {
         }
     }
 
+    /// Of its file, unless it lies inside a sheet or a text.
+    pub fn path(&self) -> Option<&str> {
+        match &self.source {
+            Source::Listed(path) | Source::Named(path) => Some(path),
+            Source::Embedded(_) => None,
+        }
+    }
+
     fn files(&self, files: &Files, cache: &Cache) -> Result<Renditions, String> {
         let path = match &self.source {
             Source::Listed(path) | Source::Named(path) => path,

@@ -116,7 +116,7 @@ impl Exhibition {
         let (articles, mut attachments) = articles::read(&withheld, &mut survey);
         // The hall claims its files before the records do, and its sounds follow their pictures.
         let mut shown: Vec<Record> = listed.iter().map(|listed| listed.record.clone()).chain(articles).collect();
-        let (mut hall, of_hall) = hall::read(&mut shown, &mut survey);
+        let (hall, of_hall) = hall::read(&mut shown, &withheld, &mut survey);
         let articles = shown.split_off(listed.len());
         attachments.extend(media::read(&mut listed, &withheld, &mut survey));
         attachments.extend(of_hall);
@@ -124,7 +124,7 @@ impl Exhibition {
         let mut records: Vec<Record> =
             listed.into_iter().map(|listed| listed.record).chain(articles).chain(answers).collect();
         crate::translations::apply(&mut records, &mut survey);
-        hall::quote(&mut hall, &records);
+        let hall = hall::quote(hall, &records);
         let costume =
             if survey.settings.costume == Some(false) { Tables::default() } else { costume::read(&mut survey) };
         let samples = samples(&mut survey);

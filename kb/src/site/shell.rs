@@ -107,6 +107,7 @@ impl Shell<'_> {
         let shell = files.iter().map(|(_, path)| path).chain(scripts).chain(thumbnails).chain(unhashed.keys());
         let site = json!({
             "version": version, "shell": shell.collect::<BTreeSet<_>>(), "hashes": unhashed, "packed": wasm[0].1, "wasm": wasm[1].1,
+            "networks": manifest.networks().map(Chunk::path).collect::<BTreeSet<_>>(),
             "chunks": manifest.chunks().chain(media).map(Chunk::path).collect::<BTreeSet<_>>(),
         });
         writer.file("sw.js", &[format!("const SITE = {site};\n").as_bytes(), public("sw.js")].concat())

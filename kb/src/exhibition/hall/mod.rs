@@ -6,6 +6,8 @@ mod rooms;
 mod tour;
 mod visit;
 
+use std::collections::HashSet;
+
 use docent_shared::hall::{self, Entry, Excerpt, Hall, Pin};
 use docent_shared::record::{Kind, MediumKind, Record, RecordId};
 use docent_shared::site::Bilingual;
@@ -43,14 +45,21 @@ impl TryFrom<[f32; 2]> for Spot {
     }
 }
 
+/// A hall that still lacks the words of its articles.
+pub struct Unquoted {
+    hall: Hall,
+    /// The one whose first lines open the visiting information.
+    notice: Option<RecordId>,
+}
+
 /// Adds the article that the visiting information makes to `records`, and claims the files that the hall uses.
-/// Pictures and English names are filled in when a site is built.
-pub fn read(records: &mut Vec<Record>, survey: &mut Survey) -> (Hall, Vec<Attachment>) {
-    let visit = visit::read(records, survey);
+/// `withheld` are the names of the rows that are held back. Pictures and English names are filled in when a site is built.
+pub fn read(records: &mut Vec<Record>, withheld: &HashSet<String>, survey: &mut Survey) -> (Unquoted, Vec<Attachment>) {
+    let (visit, notice) = visit::read(records, survey);
     let records = records.as_slice();
     let rooms = rooms::read(records, survey);
     let route = article_called(&HALL.routes, records);
-    let (tour, mut attachments) = tour::read(route, &rooms, records, survey);
+    let (tour, mut attachments) = tour::read(route, &rooms, records, withheld, survey);
     let pictures = [
         (hall::POSTER, survey.settings.poster.take(), &HALL.posters, ["海报", "The poster"]),
         (hall::PLAN, survey.settings.plan.take(), &HALL.plans, ["平面图", "The floor plan"]),
@@ -62,25 +71,41 @@ pub fn read(records: &mut Vec<Record>, survey: &mut Survey) -> (Hall, Vec<Attach
         let (place, alt) = (Problem::new(&path, None, ""), Bilingual { zh: zh.into(), en: en.into() });
         attachments.push(Attachment::new(&owner, MediumKind::Picture, Source::Named(path), place, alt, String::new()));
     }
+    attachments.retain(|attachment| {
+        let owner = records.iter().find(|record| record.id == attachment.record).map_or("", Record::name);
+        let path = attachment.path().unwrap_or_default();
+        let cause = t!("从名称看，属于不予公开的记录", "by its name, it is of a record that is held back");
+        !bears_name(path, owner, withheld) || survey.approves_file(path, cause)
+    });
     let mut highlights: Vec<Entry> = match survey.settings.highlights.take() {
         Some(names) => names.iter().filter_map(|name| find(name, records, survey)).map(entry).collect(),
         None => tour.iter().take(USUAL_HIGHLIGHTS).map(|stop| stop.entry.clone()).collect(),
     };
     limit(&mut highlights, MOST_HIGHLIGHTS, "highlights", survey);
     let route = route.map(|article| article.id.clone());
-    (Hall { visit, route, highlights, rooms, tour, ..Hall::default() }, attachments)
+    (Unquoted { hall: Hall { visit, route, highlights, rooms, tour, ..Hall::default() }, notice }, attachments)
 }
 
 /// Takes the first page's lines and the rooms' titles from their articles, once those have their English.
-pub fn quote(hall: &mut Hall, records: &[Record]) {
+pub fn quote(Unquoted { mut hall, notice }: Unquoted, records: &[Record]) -> Hall {
     let article = |id: &RecordId| articles(records).find(|article| article.id == *id);
     hall.introduction = article_called(&ROWS.openings, records).map(introduction);
-    if let Some(notice) = hall.visit.as_ref().filter(|visit| visit.lines.zh.is_empty()) {
-        hall.visit = article(&notice.record).map(visit::first_lines);
+    if let (Some(Excerpt { lines, .. }), Some(notice)) = (&mut hall.visit, notice.as_ref().and_then(article)) {
+        let first = visit::first_lines(notice).lines;
+        let joined = |first: &str, rest: &str| format!("{first}\n{rest}").trim().to_owned();
+        *lines = Bilingual { zh: joined(&first.zh, &lines.zh), en: joined(&first.en, &lines.en) };
     }
     for room in hall.rooms.iter_mut().filter(|room| room.title.zh.is_empty()) {
         room.title = room.text.as_ref().and_then(article).map(rooms::title).unwrap_or_default();
     }
+    hall
+}
+
+/// Whether a file's path has one of the `names` in it, other than as a part of its `owner`'s whole name.
+fn bears_name(path: &str, owner: &str, names: &HashSet<String>) -> bool {
+    let (path, owner) = (letters(path), letters(owner));
+    let rest = if owner.is_empty() { path } else { path.replace(&owner, " ") };
+    names.iter().any(|name| name.chars().count() > 1 && rest.contains(name))
 }
 
 fn entry(record: &Record) -> Entry {
@@ -129,9 +154,15 @@ fn articles(records: &[Record]) -> impl Iterator<Item = &Record> + Clone {
     records.iter().filter(|record| record.is(Kind::Article))
 }
 
+/// The article that has just such a name, or else the only one with such words in its name.
 fn article_called<'a>(words: &Words, records: &'a [Record]) -> Option<&'a Record> {
-    articles(records)
-        .find(|article| words.occur_in(&letters(article.name())) || words.occur_in(&letters(article.id.own())))
+    let only = |fits: fn(&Words, &str) -> bool| {
+        let is_called =
+            |article: &&Record| [article.name(), article.id.own()].iter().any(|name| fits(words, &letters(name)));
+        let mut found = articles(records).filter(is_called);
+        found.next().filter(|_| found.next().is_none())
+    };
+    only(Words::has).or_else(|| only(Words::occur_in))
 }
 
 /// A file of `media/` that the settings name. An empty name means none.

@@ -56,8 +56,10 @@ pub fn title(text: &Record) -> Bilingual {
 /// The article that has the room's name in its own or in its folder's. Failing that, rooms and texts that are numbered
 /// alike go together, if each room has one and no text is left over.
 fn wall_text<'a>(room: &str, rooms: &[&str], records: &'a [Record]) -> Option<&'a Record> {
+    // A room that is only called 1 or A is in too many names.
+    let is_telling = |room: &str| letters(room).chars().count() > 1 && room.contains(char::is_alphabetic);
     let is_on = |article: &Record, room: &str| {
-        [article.name(), article.id.own()].iter().any(|name| letters(name).contains(&letters(room)))
+        is_telling(room) && [article.name(), article.id.own()].iter().any(|name| letters(name).contains(&letters(room)))
     };
     // 1号厅 is in the name of 11号厅's text too.
     let is_own = |article: &&Record| {

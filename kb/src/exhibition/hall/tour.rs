@@ -1,5 +1,7 @@
 //! The tour: the stops of the settings, or else the objects that the office's text on the route names.
 
+use std::collections::HashSet;
+
 use docent_shared::hall::{Room, Stop};
 use docent_shared::record::{Kind, MediumKind, Record};
 use serde::Deserialize;
@@ -42,11 +44,16 @@ fn named_in<'a>(route: &Record, records: &'a [Record]) -> Vec<&'a Record> {
     found.into_iter().map(|(_, object)| object).collect()
 }
 
-/// The stop that a file such as 讲解03 银冠.mp3 is the talk on: the only one with that in its name.
-fn stop_of<'a>(path: &str, stops: &[&'a Record]) -> Option<&'a Record> {
+/// The stop that a file such as 讲解03 银冠.mp3 is the talk on: the only one with that in its name. It is none's if
+/// that is a part of a withheld name too, or the whole name of a record off the tour.
+fn stop_of<'a>(path: &str, stops: &[&'a Record], records: &[Record], withheld: &HashSet<String>) -> Option<&'a Record> {
     let name = letters(stem(path));
     let rest = HALL.talks.iter().filter_map(|word| name.strip_prefix(word)).min_by_key(|rest| rest.len())?;
     let part = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_off_tour = |record: &Record| letters(record.name()) == part && stops.iter().all(|stop| stop.id != record.id);
+    if withheld.iter().any(|name| name.contains(part)) || records.iter().any(is_off_tour) {
+        return None;
+    }
     let mut fitting = stops.iter().filter(|stop| part.chars().count() >= 2 && letters(stop.name()).contains(part));
     fitting.next().copied().filter(|_| fitting.next().is_none())
 }
@@ -56,6 +63,7 @@ pub fn read(
     route: Option<&Record>,
     rooms: &[Room],
     records: &[Record],
+    withheld: &HashSet<String>,
     survey: &mut Survey,
 ) -> (Vec<Stop>, Vec<Attachment>) {
     let mut stops: Vec<(&Record, StopSettings)> = Vec::new();
@@ -77,7 +85,8 @@ pub fn read(
         (Vec::from_iter(stops.iter().map(|(record, _)| *record)), unnamed_files(MediumKind::Sound, survey));
     let (mut tour, mut sounds) = (Vec::new(), Vec::new());
     for (record, stop) in &stops {
-        let is_own = |path: &&String| stop_of(path, &stopped_at).is_some_and(|own| own.id == record.id);
+        let is_own =
+            |path: &&String| stop_of(path, &stopped_at, records, withheld).is_some_and(|own| own.id == record.id);
         let paths: Vec<String> = match &stop.sound {
             Some(name) => Vec::from_iter(file(name, MediumKind::Sound, survey)),
             None => talks.iter().filter(is_own).cloned().collect(),

@@ -35,17 +35,20 @@ pub fn first_lines(notice: &Record) -> Excerpt {
     })
 }
 
-/// What the settings say becomes an article too, so that visitors can ask for it. Without that, it has no lines yet.
-pub fn read(records: &mut Vec<Record>, survey: &mut Survey) -> Option<Excerpt> {
+/// What the settings say becomes an article too, so that visitors can ask for it. Also gives the notice,
+/// if its first lines are to stand before those, as they do unless the settings have the hours.
+pub fn read(records: &mut Vec<Record>, survey: &mut Survey) -> (Option<Excerpt>, Option<RecordId>) {
     let visit = std::mem::take(&mut survey.settings.visit);
     let notice = match &visit.text {
         Some(name) => find(name, articles(records), survey),
         None => article_called(&HALL.visits, records),
     };
-    let notice = notice.map(|article| Excerpt { record: article.id.clone(), ..Excerpt::default() });
+    let notice = notice.map(|article| article.id.clone());
+    let hours = either(visit.hours, visit.hours_en);
+    let quoted = notice.clone().filter(|_| hours.is_none());
     let (mut chinese, mut english) = (Vec::new(), Vec::new());
     for (captions, value) in [
-        (["开放时间", "Opening hours"], either(visit.hours, visit.hours_en)),
+        (["开放时间", "Opening hours"], hours),
         (["门票", "Admission"], either(visit.admission, visit.admission_en)),
         (["地址", "Address"], either(visit.location, visit.location_en)),
         (["咨询电话", "Telephone"], either(visit.phone, visit.phone_en)),
@@ -55,7 +58,7 @@ pub fn read(records: &mut Vec<Record>, survey: &mut Survey) -> Option<Excerpt> {
         english.push(format!("{}: {}", captions[1], value.en.trim()));
     }
     if chinese.is_empty() {
-        return notice;
+        return (notice.map(|record| Excerpt { record, ..Excerpt::default() }), quoted);
     }
     let mut texts = [chinese.join("\n"), english.join("\n")];
     texts.iter_mut().for_each(|text| survey.redact(text, settings::FILE, || None));
@@ -64,5 +67,5 @@ pub fn read(records: &mut Vec<Record>, survey: &mut Survey) -> Option<Excerpt> {
     let article = Record::in_order(RecordId::new(Kind::Article, settings::FILE), fields);
     let whole = excerpt(&article, str::to_owned);
     records.push(article);
-    Some(Excerpt { record: notice.map_or(whole.record, |notice| notice.record), lines: whole.lines })
+    (Some(Excerpt { record: notice.unwrap_or(whole.record), lines: whole.lines }), quoted)
 }

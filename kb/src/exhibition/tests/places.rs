@@ -69,3 +69,17 @@ fn settings_come_first_and_what_is_held_back_stays_out_of_them() {
     );
     assert!(read(&[("exhibition.toml", b"[[tour]]\nrecord = 'a'\nat = [120, 5]")]).is_err());
 }
+
+#[test]
+fn a_file_of_a_withheld_record_is_not_the_halls_and_the_plain_notice_is_taken() {
+    let exhibition = hall(&[
+        ("objects.csv", "名称,质地,是否公开\n大银角,银,是\n银角,银,否\n".as_bytes()),
+        ("exhibition.toml", "poster = '银角.png'\nvisit.admission = '免费'\n[[tour]]\nrecord = '大银角'".as_bytes()),
+        ("articles/2025年春节开放时间调整.md", "初一闭馆。".as_bytes()),
+        ("articles/参观须知.md", "九点开门。".as_bytes()),
+        ("media/银角.png", PICTURE),
+        ("media/讲解3 银角.mp3", SOUND),
+    ]);
+    assert_eq!((owners(&exhibition).len(), exhibition.hall.tour.len()), (0, 1));
+    assert_eq!(exhibition.hall.visit.unwrap().lines.zh, "九点开门。\n门票：免费");
+}
