@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -27,6 +27,15 @@ function publishOnly(museum, ids) {
 function exhibition({ address, endpoint, bucket }, ids, prefix = "") {
   const settings = `costume = false\naddress = "${address}${prefix}"\n[publish]\nendpoint = "${endpoint}"\nbucket = "${bucket}"\nprefix = "${prefix}"\n`;
   return publishOnly(folder({ "exhibition.toml": settings }), ids);
+}
+
+/** Adds an article with a Chinese name and a picture. Gives a function that withdraws both. */
+function addArticle(museum) {
+  const articles = join(museum, "articles");
+  mkdirSync(articles);
+  writeFileSync(join(articles, "batik.png"), readFileSync("kb/starter/media/batik.png"));
+  writeFileSync(join(articles, "染布.md"), "# 染布\n\n先画蜡，再浸染。\n\n![蓝底白花](batik.png)\n");
+  return () => rmSync(articles, { recursive: true });
 }
 
 /** Starts the command, and leaves this process free to serve it. */
@@ -189,6 +198,9 @@ test("other people's objects are never touched, and a site that was uploaded by 
       (key) => [key, Buffer.from(`the county's own ${key}`)],
     ),
   );
+  // These are named like Docent's files.
+  theirs.set("guide/records/inheritor-3.json", Buffer.from("{}"));
+  theirs.set("guide/records/sitemap-backup.txt", Buffer.from("https://county.example.org/records/a.html\n"));
   for (const [key, content] of theirs) await store.send("PUT", key, content);
   const refused = await start([exhibition(store, [1])], keysOf(store)).ended;
   assert.equal(refused.status, 1);
@@ -196,7 +208,10 @@ test("other people's objects are never touched, and a site that was uploaded by 
   assert.deepEqual(await store.objects(), theirs);
 
   const museum = exhibition(store, [1, 3], "guide/");
+  const withdraw = addArticle(museum);
   const old = build(museum);
+  assert.ok(contents(old)["records/pages-0.json"] && Object.keys(contents(old)).some((path) => path.startsWith("media/")));
+  withdraw();
   for (const path of Object.keys(contents(old))) await store.send("PUT", `guide/${path}`, readFileSync(join(old, path)));
   assert.match(await publish(publishOnly(museum, [1]), store), /left alone: .*media\/logo\.png/);
   const ours = Object.entries(contents(build(museum))).map(([path, hash]) => [`guide/${path}`, hash]);
@@ -215,6 +230,7 @@ test("wrong keys, old versions and a CDN's old copies are each told", async (t) 
   assert.match(stderr, /SignatureDoesNotMatch.*check the keys/);
   assert.doesNotMatch(stderr, /mistyped/);
 
+  const withdraw = addArticle(museum);
   await store.send("PUT", "?versioning", '<VersioningConfiguration xmlns="http://s3.amazonaws.com/doc/2006-03-01/"><Status>Enabled</Status></VersioningConfiguration>');
   assert.match(await publish(museum, store), /keeps old versions/);
 
@@ -222,6 +238,9 @@ test("wrong keys, old versions and a CDN's old copies are each told", async (t) 
   const keep = (key) => (line, outgoing) => line === `GET ${key}` && outgoing.end(copies.get(key));
   cdn.intercept = keep("records/inheritor-3.html");
   assert.match(await publish(publishOnly(museum, [1]), store), /inheritor-3\.html was deleted from the bucket but is still served/);
+  withdraw();
+  cdn.intercept = (line, outgoing) => line.startsWith("GET media/") && outgoing.end(copies.get(line.slice("GET ".length)));
+  assert.match(await publish(museum, store), /media\/\S+ was deleted from the bucket but is still served/);
   cdn.intercept = keep("index.html");
   const stale = await publish(museum, store);
   assert.match(stale, /index\.html is not what was uploaded/);
@@ -244,4 +263,21 @@ test("without a bucket, a zip holds the site and the hall is served", async (t) 
   const [address] = output.stdout.split("\n");
   assert.match(address, /^http:\/\/127\.0\.0\.1:\d+\/$/);
   assert.match(await (await fetch(`${address}records/inheritor-1.html`)).text(), /林秀芳/);
+});
+
+test("the hall's inbox has the guards of serve's", async (t) => {
+  const museum = publishOnly(folder({ "exhibition.toml": "costume = false" }), [1]);
+  const inside = join(museum, "questions.jsonl");
+  for (const [file, token, cause] of [
+    [inside, "", /could be published/],
+    [join(folder(), "missing", "questions.jsonl"), "", /could not write/],
+    [join(folder(), "questions.jsonl"), "short", /DOCENT_QUESTIONS_TOKEN needs at least/],
+  ]) {
+    const { running, ended } = start([museum, "--hall", "--host", "127.0.0.1", "--port", "0", "--questions", file], { DOCENT_QUESTIONS_TOKEN: token });
+    t.after(() => running.kill());
+    running.stdout.once("data", () => running.kill());
+    const { status, stderr } = await ended;
+    assert.deepEqual([status, existsSync(file)], [1, false]);
+    assert.match(stderr, cause);
+  }
 });

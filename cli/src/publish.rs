@@ -88,6 +88,9 @@ fn write_zip(options: &Options, site: &Path, out: &Path) -> anyhow::Result<()> {
 }
 
 fn serve_hall(options: &Options, site: &Path) -> anyhow::Result<()> {
+    let mut published = vec![site];
+    published.extend(options.dir.as_deref());
+    let inbox = options.questions.as_deref().map(|file| crate::serve::inbox(file, &published, false)).transpose()?;
     let host = options.host.unwrap_or(Ipv4Addr::UNSPECIFIED.into());
     let listener = TcpListener::bind((host, options.port))
         .with_context(|| t!("无法使用 {host} 的端口 {}", "could not listen on {host}, port {}", options.port))?;
@@ -107,8 +110,8 @@ fn serve_hall(options: &Options, site: &Path) -> anyhow::Result<()> {
         ));
     }
     let mut router = docent_relay::files::router(site);
-    if let Some(file) = &options.questions {
-        router = router.merge(docent_relay::inbox::router(file.clone()));
+    if let Some(inbox) = inbox {
+        router = router.merge(inbox.router());
     }
 
     // Most terminals write light on dark, so the code's light parts are the ones drawn.

@@ -1,15 +1,17 @@
 //! Fetches a few files from the site's address without keys, as a visitor would.
 
+use docent_kb::site::FOLDERS;
 use docent_kb::t;
-use docent_shared::site::MANIFEST;
+use docent_shared::site::{MANIFEST, content_hash};
 use ureq::Agent;
 use ureq::http::HeaderMap;
 
 use crate::client::{MAX_BYTES, agent_settings};
+use crate::listing::Object;
 use crate::plan::Plan;
-use crate::site::{File, Site, content_type, md5_of};
+use crate::site::{File, Site, content_type, md5_of, named_hash};
 
-/// So many of the deleted files are asked for. Records come first among them.
+/// So many of each folder's deleted files are asked for.
 const DELETED_SAMPLES: usize = 5;
 
 pub struct Check {
@@ -22,11 +24,19 @@ struct Fetched {
     status: u16,
     headers: HeaderMap,
     md5: String,
+    /// As in the name of a file that is named by its content.
+    hash: String,
 }
 
 impl Fetched {
     fn header(&self, name: &str) -> &str {
         self.headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
+    }
+
+    /// A host may answer for a missing file with some page of its own, so the content decides. An ETag is not always
+    /// an MD5, so a hash in the name comes first.
+    fn is_copy_of(&self, object: &Object) -> bool {
+        named_hash(&object.path).map_or(self.md5 == object.etag, |hash| hash == self.hash)
     }
 }
 
@@ -55,9 +65,10 @@ pub fn check(address: &str, site: &Site, plan: &Plan) -> Check {
             "{address} does not give the guide's first page, and labels lead there; switch on website hosting with index.html as the index page, and refresh any CDN"
         ));
     }
-    // A host may answer for a missing file with some page of its own, so the content decides.
-    let mut deleted = plan.deleting.iter().flatten().take(DELETED_SAMPLES);
-    if let Some(object) = deleted.find(|object| is_served(&object.path, &object.etag)) {
+    let is_kept = |object: &&Object| {
+        fetch(&agent, &format!("{address}{}", object.path)).is_ok_and(|fetched| fetched.is_copy_of(object))
+    };
+    if let Some(object) = deleted_samples(plan).into_iter().find(is_kept) {
         warnings.push(t!(
             "{address}{} 已从存储桶删除，但仍能打开；请刷新 CDN 上的整个网站",
             "{address}{} was deleted from the bucket but is still served; refresh the whole site on the CDN",
@@ -87,10 +98,22 @@ fn samples(site: &Site) -> Vec<&File> {
     samples
 }
 
+/// Pictures and recordings come first, since they are cached longest.
+fn deleted_samples(plan: &Plan) -> Vec<&Object> {
+    let mut folders = FOLDERS;
+    folders.sort_by_key(|folder| *folder != "media");
+    let mut samples = Vec::new();
+    for folder in folders {
+        let own = plan.deleting.iter().flatten().filter(|object| object.path.split('/').next() == Some(folder));
+        samples.extend(own.take(DELETED_SAMPLES));
+    }
+    samples
+}
+
 fn fetch(agent: &Agent, url: &str) -> Result<Fetched, ureq::Error> {
     let (head, content) = agent.get(url).call()?.into_parts();
     let body = content.into_with_config().limit(MAX_BYTES).read_to_vec()?;
-    Ok(Fetched { status: head.status.as_u16(), headers: head.headers, md5: md5_of(&body) })
+    Ok(Fetched { status: head.status.as_u16(), headers: head.headers, md5: md5_of(&body), hash: content_hash(&body) })
 }
 
 fn fault(url: &str, file: &File, fetched: &Fetched) -> Option<String> {
@@ -125,7 +148,7 @@ mod tests {
     use super::*;
 
     fn fault_of(status: u16, md5: &str, headers: &[(&'static str, &str)]) -> String {
-        let mut fetched = Fetched { status, headers: HeaderMap::new(), md5: md5.into() };
+        let mut fetched = Fetched { status, headers: HeaderMap::new(), md5: md5.into(), hash: String::new() };
         for &(name, value) in headers {
             fetched.headers.insert(name, value.parse().unwrap());
         }
@@ -140,5 +163,24 @@ mod tests {
         assert!(fault_of(200, "old", &[html]).contains("refresh"));
         assert!(fault_of(200, "new", &[html, ("content-disposition", "attachment")]).contains("download"));
         assert!(fault_of(200, "new", &[("content-type", "application/octet-stream")]).contains("download"));
+    }
+
+    #[test]
+    fn a_deleted_picture_is_asked_for_first_and_is_known_by_its_name() {
+        let object = |path: String| Object { path, bytes: 1, etag: "in-parts-2".into(), modified: 0 };
+        let picture = object(format!("media/picture-{}.jpg", content_hash(b"her face")));
+        let pages: Vec<Object> = (0..9).map(|number| object(format!("records/object-{number}.html"))).collect();
+        let plan = Plan { sending: Vec::new(), deleting: vec![pages, vec![picture.clone()]], foreign: Vec::new() };
+        let samples = deleted_samples(&plan);
+        assert_eq!((samples[0], samples.len()), (&picture, 1 + DELETED_SAMPLES));
+
+        let served = |body: &[u8]| Fetched {
+            status: 200,
+            headers: HeaderMap::new(),
+            md5: md5_of(body),
+            hash: content_hash(body),
+        };
+        assert!(served(b"her face").is_copy_of(&picture));
+        assert!(!served(b"not found").is_copy_of(&picture));
     }
 }

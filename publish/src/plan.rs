@@ -92,13 +92,9 @@ fn sending_step(path: &str, is_new: bool) -> usize {
     }
 }
 
-/// Records go before the pictures that they show, and a record's JSON before the page that proves it Docent's.
+/// Records go before the pictures that they show.
 fn deleting_step(path: &str) -> usize {
-    match path.strip_prefix(RECORDS) {
-        Some(name) if name.ends_with(".html") => 1,
-        Some(_) => 0,
-        None => 2,
-    }
+    usize::from(!path.starts_with(RECORDS))
 }
 
 #[cfg(test)]
@@ -138,11 +134,10 @@ mod tests {
             ("chunks/old", Finding::Outdated),
             ("media/logo.png", Finding::Foreign),
             ("records/a.html", Finding::Outdated),
-            ("records/a.json", Finding::Outdated),
         ];
         let plan = planned(&[], &found).unwrap();
         let deleted: Vec<&str> = plan.deleting.iter().map(|step| step[0].path.as_str()).collect();
-        assert_eq!(deleted, ["records/a.json", "records/a.html", "chunks/old"]);
+        assert_eq!(deleted, ["records/a.html", "chunks/old"]);
         assert_eq!(plan.foreign, ["media/logo.png"]);
         let refused = planned(&["index.html"], &[("index.html", Finding::Foreign)]);
         assert!(matches!(refused, Err(PublishError::Occupied(paths)) if paths == ["index.html"]));
