@@ -11,6 +11,8 @@ use crate::language::Language;
 /// Only English is ever drafted, so these have no Chinese.
 pub const MARK: &str = "(Machine translation)";
 const CLOSEST_MARK: &str = "The closest passages include machine translation.";
+/// A sentence that ends so is counted as one with the next.
+const HIDDEN_STOPS: [&str; 8] = [".\" ", ".” ", ".' ", ".’ ", ".) ", "!\" ", "?\" ", "… "];
 
 fn is_draft(record: &Record, quote: &str) -> bool {
     let english = record.english(record.prose_key()).unwrap_or_default();
@@ -54,10 +56,12 @@ pub fn originals<'a>(record: &'a Record, quote: &str) -> Vec<&'a str> {
         return found;
     }
     for (chinese, english) in chinese.lines().zip(english.lines()) {
+        // A split and a join cancel out in the counts, so one of each is allowed for, and one more for each join that shows.
+        let spare = 1 + HIDDEN_STOPS.iter().map(|stop| english.matches(*stop).count()).sum::<usize>();
         let (chinese, english) = (sentences(chinese), sentences(english));
         // Where sentences were split or joined, the original may lie so far before or after the quote's place.
-        let before = english.len().saturating_sub(chinese.len());
-        let after = chinese.len().saturating_sub(english.len());
+        let before = english.len().saturating_sub(chinese.len()) + spare;
+        let after = chinese.len().saturating_sub(english.len()) + spare;
         for (place, sentence) in english.into_iter().enumerate() {
             if quote.contains(sentence) || sentence.contains(quote) {
                 found.extend(chinese.iter().copied().take(place + after + 1).skip(place.saturating_sub(before)));
@@ -102,9 +106,12 @@ mod tests {
     #[test]
     fn a_quote_leads_back_to_its_chinese() {
         let even = person("She began at eight. She is often ill. She has retired.");
-        assert_eq!(originals(&even, "She is often ill."), ["多病。"]);
+        assert_eq!(originals(&even, "She began at eight."), ["八岁学艺。", "多病。"]);
         assert!(originals(&even, "多病。").is_empty());
         let split = person("She began early. She was eight. She is often ill. She has retired.");
-        assert_eq!(originals(&split, "She is often ill."), ["多病。", "已退休。"]);
+        assert_eq!(originals(&split, "She has retired."), ["多病。", "已退休。"]);
+        let split_and_joined = person("She began early. She was eight. She is often ill, and has retired.");
+        assert!(originals(&split_and_joined, "She was eight.").contains(&"八岁学艺。"));
+        assert!(originals(&split_and_joined, "She is often ill, and has retired.").contains(&"多病。"));
     }
 }
