@@ -84,6 +84,16 @@ test("the provider's cause goes to the log, and not to the visitor", async (t) =
   assert.doesNotMatch(await logged(/model_not_found: No such model.*\n/), /a-test-key|跟谁/);
 });
 
+test("a relay behind a proxy that it was not told of says so once", async (t) => {
+  for (const [flags, warnings] of [[[], 1], [["--behind-proxy"], 0]]) {
+    const { options } = await scripted(t, 404, { error: { code: "model_not_found" } });
+    const { address, logged } = await start(t, ["relay", "--site", site, ...options, ...flags]);
+    for (const client of ["192.0.2.1", "192.0.2.2"]) await post(`${address}v1/generate`, QUESTION, { "X-Forwarded-For": client });
+    const log = await logged(/model_not_found.*model_not_found/s);
+    assert.equal(log.split("--behind-proxy").length - 1, warnings);
+  }
+});
+
 for (const command of ["serve", "relay"]) {
   test(`${command} keeps questions for the token's holder, and stops while a client stalls`, async (t) => {
     const file = join(folder(), "questions.jsonl");

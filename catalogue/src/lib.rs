@@ -7,6 +7,7 @@ pub mod glossary;
 pub mod indexes;
 pub mod memory;
 pub mod normal;
+pub mod numbers;
 pub mod numerals;
 pub mod passages;
 pub mod phrasebook;

@@ -1,6 +1,7 @@
 //! Who sent a request, and its JSON.
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::sync::Once;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use axum::Json;
@@ -11,9 +12,15 @@ use serde::de::DeserializeOwned;
 use crate::error::RelayError;
 
 const BODY_TIME: Duration = Duration::from_secs(10);
+const PROXY_WARNING: &str = "warning: requests come through a proxy on this machine, so all visitors share one address's limits; \
+    start the relay with --behind-proxy";
 
 /// The address that the limits count by. One subscriber has a whole IPv6 /64.
 pub fn client(peer: SocketAddr, headers: &HeaderMap, behind_proxy: bool) -> IpAddr {
+    static WARNED: Once = Once::new();
+    if !behind_proxy && peer.ip().to_canonical().is_loopback() && headers.contains_key("x-forwarded-for") {
+        WARNED.call_once(|| eprintln!("{PROXY_WARNING}"));
+    }
     match forwarded(headers).filter(|_| behind_proxy).unwrap_or(peer.ip()).to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,

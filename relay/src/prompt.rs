@@ -45,6 +45,8 @@ pub struct Passage {
     pub name: String,
     pub english_name: String,
     pub text: String,
+    /// It is English that a machine wrote and the curator has not reviewed.
+    pub is_draft: bool,
 }
 
 pub struct Prompt {
@@ -67,6 +69,10 @@ fn english_name(record: &Record) -> String {
         None if record.is(Kind::Inheritor) => sound::person(record.name()),
         None => record.name().to_owned(),
     }
+}
+
+fn is_draft(record: &Record, passage: &str) -> bool {
+    record.is_machine_translated && record.english(record.prose_key()).is_some_and(|english| english.contains(passage))
 }
 
 impl Prompt {
@@ -125,6 +131,7 @@ impl Prompt {
                     record: record.id.clone(),
                     name: record.name().to_owned(),
                     english_name: english_name(record),
+                    is_draft: is_draft(record, &text),
                     text,
                 });
             }
@@ -145,5 +152,21 @@ impl Prompt {
 
     pub fn most_tokens(&self) -> usize {
         self.messages.iter().map(|(_, text)| tokens(text)).sum::<usize>() + self.reply_tokens
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_unreviewed_english_is_a_draft() {
+        let fields = [("name", "林秀芳"), ("biography", "八岁学艺。"), ("biography_en", "She began at eight.")];
+        let mut record = Record::new(RecordId("inheritor:1".into()), fields);
+        let drafts = |record: &Record| [0, 1, 2].map(|number| is_draft(record, &passage(record, number).unwrap()));
+        record.fields.insert("birth_date".into(), "1953".into());
+        assert_eq!(drafts(&record), [false; 3]);
+        record.is_machine_translated = true;
+        assert_eq!(drafts(&record), [false, false, true]);
     }
 }

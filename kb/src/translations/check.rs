@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use docent_catalogue::numbers;
 use docent_catalogue::text::{fold, is_han};
 
-use super::numbers;
 use super::sources::Source;
 use super::terms::Term;
 use crate::language::is_chinese;
@@ -44,8 +44,8 @@ impl Fault {
             Self::AddedNumber(number) => (format!("译文多了数字 {number}"), format!("it adds the number {number}")),
             Self::MissingName(name) => (format!("译文漏了人名 {name}"), format!("it lacks the name {name}")),
             Self::Gender => (
-                "这一句用在不止一处，译文却写了 he 或 she".into(),
-                "it says he, she, his or her, and the text stands in more than one record".into(),
+                "译文里的 he 或 she 在原文和性别一栏里都没有依据".into(),
+                "it says he, she, his or her, which neither the Chinese nor the person's gender bears out".into(),
             ),
         }
     }
@@ -73,7 +73,7 @@ pub fn check(source: &Source, terms: &[Term], english: &str) -> Result<(), Fault
     if 2 * after < before || after > MAX_GROWTH * before + SPARE_CHARACTERS {
         return Err(Fault::Length);
     }
-    let (given, written) = (numbers::in_chinese(&source.chinese), numbers::in_english(english));
+    let (given, written) = (numbers::read(&source.chinese), numbers::read(english));
     if let Some(number) = numbers::unmatched(&given, &written) {
         return Err(Fault::MissingNumber(number));
     }

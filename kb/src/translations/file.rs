@@ -1,6 +1,6 @@
 //! `translations.csv`, which the curator may open, change and save in any encoding that a sheet may have.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
@@ -23,13 +23,22 @@ const REVIEWED: [&str; 2] = ["已审阅", "reviewed"];
 /// What says that a line has been read, folded.
 const YES: [&str; 10] = ["是", "已审", "已审阅", "yes", "y", "true", "1", "√", "✓", "✔"];
 
-#[derive(Default)]
 pub struct Table {
     pub lines: Vec<Line>,
-    /// The columns that the curator has added. They are never published, and are kept when the file is written.
-    own_headers: Vec<String>,
-    /// Their cells, by the key of their line.
-    own_cells: HashMap<String, Vec<String>>,
+    /// The cells of the header and of each line. Whatever else the curator has written in them is never published, and
+    /// is kept when the file is written.
+    header: grid::Line,
+    rows: Vec<grid::Line>,
+    /// The columns. A file that lacks the last gets it when it is written.
+    chinese: usize,
+    english: usize,
+    reviewed: usize,
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        Self { lines: Vec::new(), header: grid::Line::default(), rows: Vec::new(), chinese: 0, english: 1, reviewed: 2 }
+    }
 }
 
 /// Whether a table is this file, or a copy of it in another format.
@@ -38,9 +47,9 @@ pub fn is_named_so(path: &str) -> bool {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Table, Problem> {
-    let grids = grid::read(FILE, bytes)?;
-    let rows: Vec<&grid::Line> = grids.iter().take(1).flat_map(|grid| grid.lines.values()).collect();
-    let Some((header, body)) = rows.split_first() else { return Ok(Table::default()) };
+    let mut rows = grid::read(FILE, bytes)?.into_iter().take(1).flat_map(|grid| grid.lines.into_values());
+    let Some(header) = rows.next() else { return Ok(Table::default()) };
+    let rows: Vec<grid::Line> = rows.collect();
     let column = |names: [&str; 2]| {
         header.cells.iter().find(|(_, cell)| names.contains(&fold(&cell.text).as_str())).map(|(column, _)| *column)
     };
@@ -51,20 +60,15 @@ pub fn parse(bytes: &[u8]) -> Result<Table, Problem> {
         );
         return Err(Problem::new(FILE, None, cause));
     };
-    let reviewed = column(REVIEWED);
-    let mut own_columns: BTreeSet<usize> = rows.iter().flat_map(|row| row.cells.keys().copied()).collect();
-    own_columns.retain(|&column| column != chinese && column != english && Some(column) != reviewed);
-    let own = |row: &grid::Line| -> Vec<String> { own_columns.iter().map(|&at| row.text(at).to_owned()).collect() };
-
-    let mut table = Table { own_headers: own(header), ..Table::default() };
-    for row in body {
-        let is_reviewed = reviewed.is_some_and(|column| YES.contains(&fold(row.text(column)).as_str()));
-        table.lines.push(Line { chinese: row.text(chinese).into(), english: row.text(english).into(), is_reviewed });
-        if row.cells.keys().any(|column| own_columns.contains(column)) {
-            table.own_cells.insert(key(row.text(chinese)), own(row));
-        }
-    }
-    Ok(table)
+    let last_column = rows.iter().chain([&header]).flat_map(|row| row.cells.keys().copied()).max().unwrap_or_default();
+    let reviewed = column(REVIEWED).unwrap_or(last_column + 1);
+    let line = |row: &grid::Line| Line {
+        chinese: row.text(chinese).into(),
+        english: row.text(english).into(),
+        is_reviewed: YES.contains(&fold(row.text(reviewed)).as_str()),
+    };
+    let lines: Vec<Line> = rows.iter().map(line).collect();
+    Ok(Table { lines, header, rows, chinese, english, reviewed })
 }
 
 fn open(dir: &Path) -> Result<Table, Problem> {
@@ -93,18 +97,40 @@ pub fn write(dir: &Path, lines: &[Line]) -> io::Result<()> {
     Ok(())
 }
 
+/// A line takes the cells of the row that had its Chinese, and changes only those that differ. Where several have the
+/// same Chinese, they are paired in their order.
 fn sheet(lines: &[Line], before: &Table) -> io::Result<Vec<u8>> {
-    let headers = [t!("中文", "chinese"), t!("英文", "english"), t!("已审阅", "reviewed")];
+    let mut columns = BTreeSet::from([before.chinese, before.english, before.reviewed]);
+    columns.extend(before.rows.iter().chain([&before.header]).flat_map(|row| row.cells.keys().copied()));
+    let mut places: HashMap<String, VecDeque<usize>> = HashMap::new();
+    for (place, line) in before.lines.iter().enumerate() {
+        places.entry(key(&line.chinese)).or_default().push_back(place);
+    }
+    let usual_headers = HashMap::from([
+        (before.chinese, t!("中文", "chinese")),
+        (before.english, t!("英文", "english")),
+        (before.reviewed, t!("已审阅", "reviewed")),
+    ]);
     let yes = t!("是", "yes");
-    let blanks = vec![String::new(); before.own_headers.len()];
+    let empty = grid::Line::default();
+
     let mut bytes = Vec::new();
     let mut sheet = Sheet::new(&mut bytes)?;
-    sheet.row(headers.iter().chain(&before.own_headers))?;
+    sheet.row(columns.iter().map(|column| match (before.header.text(*column), usual_headers.get(column)) {
+        ("", Some(usual)) => usual.as_str(),
+        (own, _) => own,
+    }))?;
     for line in lines {
-        let mut cells = vec![line.chinese.as_str(), line.english.as_str()];
-        cells.push(if line.is_reviewed { yes.as_str() } else { "" });
-        cells.extend(before.own_cells.get(&key(&line.chinese)).unwrap_or(&blanks).iter().map(String::as_str));
-        sheet.row(cells)?;
+        let place = places.get_mut(&key(&line.chinese)).and_then(VecDeque::pop_front);
+        let row = place.map_or(&empty, |place| &before.rows[place]);
+        let was_reviewed = place.is_some_and(|place| before.lines[place].is_reviewed);
+        let mark = if line.is_reviewed { yes.as_str() } else { "" };
+        sheet.row(columns.iter().map(|&column| match column {
+            _ if column == before.chinese => line.chinese.as_str(),
+            _ if column == before.english => line.english.as_str(),
+            _ if column == before.reviewed && line.is_reviewed != was_reviewed => mark,
+            _ => row.text(column),
+        }))?;
     }
     drop(sheet);
     Ok(bytes)

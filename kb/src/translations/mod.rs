@@ -6,7 +6,6 @@
 mod check;
 mod drafting;
 mod file;
-mod numbers;
 mod prompt;
 mod publishing;
 mod sources;

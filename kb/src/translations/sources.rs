@@ -2,14 +2,17 @@
 
 use std::collections::HashMap;
 
-use docent_catalogue::glossary;
 use docent_catalogue::text::{is_han, sentences};
+use docent_catalogue::{glossary, sound};
 use docent_shared::prose;
 use docent_shared::record::{Kind, Record};
 
 use super::{Line, key};
 
-const GENDERED_WORDS: [&str; 7] = ["he", "him", "his", "she", "her", "herself", "himself"];
+const MALE_PRONOUNS: [&str; 4] = ["he", "him", "his", "himself"];
+const FEMALE_PRONOUNS: [&str; 4] = ["she", "her", "hers", "herself"];
+/// Words whose 他 is no man.
+const NO_PRONOUNS: [&str; 5] = ["其他", "他人", "他乡", "他们", "吉他"];
 
 /// One piece of Chinese, however many records have it.
 pub struct Source {
@@ -32,12 +35,31 @@ pub enum Role {
 }
 
 impl Source {
-    /// Whether `english` says "he" or "she" where the Chinese doesn't, though it is about both.
+    /// Whether `english` says "he" or "she" where neither the Chinese nor the person's gender does.
     pub fn is_gendered_by(&self, english: &str) -> bool {
-        let english = english.to_lowercase();
-        self.role == Role::Shared
-            && !self.chinese.contains(['他', '她'])
-            && english.split(|c: char| !c.is_alphabetic()).any(|word| GENDERED_WORDS.contains(&word))
+        let chinese = NO_PRONOUNS.into_iter().fold(self.chinese.clone(), |text, word| text.replace(word, ""));
+        let refused: Vec<&str> = match self.role {
+            _ if chinese.contains(['他', '她']) => return false,
+            Role::Name | Role::OnThing => return false,
+            Role::OnWoman => MALE_PRONOUNS.to_vec(),
+            Role::OnMan => FEMALE_PRONOUNS.to_vec(),
+            Role::OnPerson | Role::Shared => [MALE_PRONOUNS, FEMALE_PRONOUNS].concat(),
+        };
+        for sentence in sentences(english) {
+            let words: Vec<&str> =
+                sentence.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+            let has_capital = |at: usize| words.get(at).is_some_and(|word| word.starts_with(char::is_uppercase));
+            for (at, word) in words.iter().enumerate() {
+                let word = word.to_lowercase();
+                // The surname 何 is He, and the 畲 people are the She.
+                let is_pinyin = chinese.chars().any(|c| sound::syllable(c) == Some(word.as_str()));
+                let is_name = is_pinyin && has_capital(at) && (at > 0 || has_capital(1));
+                if refused.contains(&word.as_str()) && !is_name {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// Whether a line with its Chinese can be used. A draft for one person may not fit another who was added later.

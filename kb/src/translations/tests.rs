@@ -67,7 +67,18 @@ fn a_file_saved_by_a_spreadsheet_is_read_and_keeps_the_curators_columns() {
     std::fs::write(folder.path().join(FILE), encoding_rs::GBK.encode(saved).0).unwrap();
     assert_eq!(read(folder.path()).unwrap(), lines(&[LEARNT], true));
     write(folder.path(), &lines(&[WON, LEARNT], false)).unwrap();
-    assert!(std::fs::read_to_string(folder.path().join(FILE)).unwrap().contains("at eight.,,请王老师再看一遍"));
+    let written = std::fs::read_to_string(folder.path().join(FILE)).unwrap();
+    assert!(written.ends_with(&format!("请王老师再看一遍,{},{},\n", LEARNT.0, LEARNT.1)), "{written}");
+}
+
+#[test]
+fn saving_changes_only_the_cells_that_changed() {
+    let saved = "\u{feff}中文,英文,已审阅,备注\n蜡染,Batik,待问王老师,甲\n蜡染,Wax,√,乙\n,,,丙\n,,否,丁\n扎染,Tie,,\n";
+    let folder = folder(&[(FILE, saved)]);
+    let mut lines = read(folder.path()).unwrap();
+    lines[4] = Line { chinese: "扎染".into(), english: "Tie-dye".into(), is_reviewed: true };
+    write(folder.path(), &lines).unwrap();
+    assert_eq!(std::fs::read_to_string(folder.path().join(FILE)).unwrap(), saved.replace("Tie,,", "Tie-dye,yes,"));
 }
 
 #[test]
@@ -155,4 +166,24 @@ fn a_womans_draft_is_not_used_for_a_man_with_the_same_sentence() {
     assert_eq!(record(folder.path(), "顾文川").english("biography"), None);
     run(folder.path(), &[WON, (WON.0, "Won a prize in 2008.")]).0.unwrap();
     assert_eq!(record(folder.path(), "顾文川").english("biography"), Some("Won a prize in 2008."));
+}
+
+#[test]
+fn a_pronoun_needs_the_chinese_or_the_persons_gender() {
+    for (gender, chinese, english, is_used) in [
+        ("", "擅长蜡染。", "She is good at batik.", false),
+        ("", "也做其他蜡染。", "He makes other batik too.", false),
+        ("", "她擅长蜡染。", "She is good at batik.", true),
+        ("女", "擅长蜡染。", "His craft is batik.", false),
+        ("女", "何秀芳擅长蜡染。", "He Xiufang is good at batik.", true),
+        ("男", "擅长蜡染。", "She is good at batik.", false),
+        ("男", "擅长畲族蜡染。", "He is good at the batik of the She.", true),
+    ] {
+        let people = format!("id,姓名,性别,简介\n1,何秀芳,{gender},{chinese}\n");
+        let folder = folder(&[("inheritors.csv", &people)]);
+        write(folder.path(), &lines(&[(chinese, english)], false)).unwrap();
+        assert_eq!(record(folder.path(), "何秀芳").english("biography").is_some(), is_used, "{english}");
+        let report = run(folder.path(), &[(chinese, english), (chinese, english)]).0.unwrap().to_string();
+        assert_eq!(report.contains("says he, she"), !is_used, "{report}");
+    }
 }

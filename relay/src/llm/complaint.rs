@@ -66,6 +66,13 @@ impl LlmError {
         Self::new(error, Complaint { code, ..Complaint::default() })
     }
 
+    pub(crate) fn is_refused_or_unsent(&self) -> bool {
+        matches!(
+            self.error,
+            RelayError::Unreachable | RelayError::Status(_) | RelayError::Balance | RelayError::Reported
+        )
+    }
+
     /// Some servers repeat the key or the prompt in their message.
     pub(crate) fn without_secrets(mut self, key: Option<&str>, asked: &str) -> Self {
         let message = self.complaint.message.as_bytes();
@@ -103,10 +110,11 @@ impl From<RelayError> for LlmError {
 
 impl From<reqwest::Error> for LlmError {
     fn from(error: reqwest::Error) -> Self {
-        let kind = if error.is_timeout() {
-            RelayError::Timeout
-        } else if error.is_connect() {
+        // Only an unreachable server is known to have got nothing.
+        let kind = if error.is_connect() || error.is_builder() {
             RelayError::Unreachable
+        } else if error.is_timeout() {
+            RelayError::Timeout
         } else {
             RelayError::Broken
         };

@@ -25,6 +25,8 @@ use crate::{Settings, outgoing};
 
 /// A visitor won't wait longer for a retry.
 const MAX_RETRY_SECONDS: u64 = 3;
+/// Shorter than the usual timeout, so that a server that is never reached is told from one that is slow.
+const CONNECT_TIME: Duration = Duration::from_secs(10);
 const MAX_ERROR_BYTES: usize = 16 << 10;
 /// Added to a reply's limit for a model whose thinking can't be switched off.
 const THINKING_TOKENS: usize = 4000;
@@ -43,7 +45,11 @@ pub struct Llm {
 impl Llm {
     pub fn new(settings: &Settings) -> Result<Self, SetupError> {
         let address = outgoing::address(&settings.llm, &["chat", "completions"])?;
-        let client = outgoing::client(&address).read_timeout(settings.timeout).timeout(settings.timeout * 4).build()?;
+        let client = outgoing::client(&address)
+            .connect_timeout(CONNECT_TIME)
+            .read_timeout(settings.timeout)
+            .timeout(settings.timeout * 4)
+            .build()?;
         Ok(Self {
             client,
             address,
@@ -64,6 +70,7 @@ impl Llm {
     }
 
     /// The reply's text, whole and without thinking. Its cost is added to `spent`, whether it fails or not.
+    /// A call that was sent and not refused may be billed in full, so if it breaks off, it costs the most that it should.
     pub async fn reply(&self, prompt: &Prompt, spent: &mut u64) -> Result<String, LlmError> {
         let asked = prompt.messages.last().map_or("", |(_, text)| text.as_str());
         self.reply_with_room(prompt, spent).await.map_err(|error| error.without_secrets(self.key.as_deref(), asked))
@@ -73,10 +80,19 @@ impl Llm {
     async fn reply_with_room(&self, prompt: &Prompt, spent: &mut u64) -> Result<String, LlmError> {
         let mut thinking_tokens = self.thinking_tokens();
         loop {
-            let response = self.accepted(prompt, prompt.reply_tokens + thinking_tokens).await?;
+            let most = (prompt.most_tokens() + thinking_tokens) as u64;
             let mut reply = Reply::default();
-            let outcome = reply.read(response).await;
-            *spent = spent.saturating_add(reply.cost(prompt.most_tokens() - prompt.reply_tokens));
+            let outcome = match self.accepted(prompt, prompt.reply_tokens + thinking_tokens).await {
+                Ok(response) => reply.read(response).await,
+                Err(failure) => Err(failure),
+            };
+            let counted = reply.cost(prompt.most_tokens() - prompt.reply_tokens);
+            let cost = match &outcome {
+                Ok(()) if counted > 0 => counted,
+                Err(failure) if counted == 0 && failure.is_refused_or_unsent() => 0,
+                _ => counted.max(most),
+            };
+            *spent = spent.saturating_add(cost);
             outcome?;
             if thinking_tokens > 0 || !reply.lacked_room_to_think() {
                 return reply.answer();

@@ -75,7 +75,7 @@ impl Reply {
         if self.content.len() > MAX_TEXT_BYTES { Err(RelayError::Broken.into()) } else { Ok(()) }
     }
 
-    /// The server's own count, or else an estimate. A server that wrote nothing has cost nothing.
+    /// The server's own count, or else an estimate. It is 0 if the server neither counted nor wrote anything.
     pub fn cost(&self, prompt_tokens: usize) -> u64 {
         let has_worked = !self.content.is_empty() || !self.thinking.is_empty() || self.is_cut_off();
         let estimate = if has_worked { prompt_tokens + tokens(&self.content) + tokens(&self.thinking) } else { 0 };

@@ -4,38 +4,24 @@
 use std::collections::HashSet;
 
 use docent_catalogue::indexes::terms::{runs, stem};
-use docent_catalogue::text::{fold_words, is_han};
-use docent_catalogue::{glossary, sound};
+use docent_catalogue::text::{fold_words, is_han, spelt};
+use docent_catalogue::{glossary, numbers, sound};
 
-use super::numbers;
+use super::renderings;
 
 /// Words that say nothing by themselves.
 const PLAIN: &str = include_str!("../../words/plain.txt");
-/// On each line English words, a tab, and the Chinese that they can render. The glossary has nouns, and these are
-/// the rest. A third cell marks words that change a sentence's facts, such as kin and denials.
-const RENDERINGS: &str = include_str!("../../words/renderings.tsv");
 /// The share of a sentence's words, besides names and numbers, that its passages must bear out.
 const SUPPORTED: f32 = 0.7;
 /// The most characters of a term in the glossary, and of a word in pinyin.
 const LONGEST_TERM: usize = 16;
 const LONGEST_SPELLING: usize = 4;
+/// The most characters of a name of several words.
+const LONGEST_NAME: usize = 10;
 
-struct Rendering {
-    english: &'static str,
-    chinese: &'static str,
-    is_decisive: bool,
-}
-
-fn renderings() -> impl Iterator<Item = Rendering> {
-    RENDERINGS.lines().skip(1).filter_map(|line| {
-        let mut cells = line.split('\t');
-        Some(Rendering { english: cells.next()?, chinese: cells.next()?, is_decisive: cells.next().is_some() })
-    })
-}
-
-/// The runs of letters that aren't Chinese. "Didn't" gives "did" and "not".
+/// The runs of letters that aren't Chinese. "Didn't" gives "did" and "not", and "not only" denies nothing.
 fn words(text: &str) -> Vec<String> {
-    let text = text.replace('’', "'").replace("n't", " not");
+    let text = text.replace('’', "'").replace("n't", " not").replace("not only", "").replace("Not only", "");
     runs(&text).into_iter().filter(|run| !is_han(run[0]) && run[0].is_alphabetic()).map(String::from_iter).collect()
 }
 
@@ -48,11 +34,16 @@ pub fn terms(text: &str) -> HashSet<String> {
     words(text).iter().map(|word| term(word)).collect()
 }
 
+fn decisive_terms() -> HashSet<String> {
+    renderings::all().filter(|own| own.is_decisive).flat_map(|own| terms(own.english)).collect()
+}
+
 /// The English terms that a text bears out.
 pub fn vocabulary(text: &str) -> HashSet<String> {
     let folded = fold_words(text);
+    let decisive = decisive_terms();
     let mut known = terms(&folded);
-    for rendering in renderings().filter(|own| own.chinese.split('|').any(|chinese| folded.contains(chinese))) {
+    for rendering in renderings::held_by(&folded) {
         known.extend(terms(rendering.english));
     }
     for run in runs(&folded).into_iter().filter(|run| is_han(run[0])) {
@@ -60,7 +51,9 @@ pub fn vocabulary(text: &str) -> HashSet<String> {
             for window in run.windows(length) {
                 let chinese = String::from_iter(window);
                 for english in [glossary::word(&chinese), glossary::english(&chinese)].into_iter().flatten() {
-                    known.extend(terms(english));
+                    // The glossary may word 不久 as "not long after".
+                    let seems_to_deny = renderings::without_false_denials(&chinese) != chinese;
+                    known.extend(terms(english).into_iter().filter(|own| !(seems_to_deny && decisive.contains(own))));
                 }
                 if (2..=LONGEST_SPELLING).contains(&length) {
                     known.extend(terms(&sound::place(&chinese)));
@@ -71,19 +64,41 @@ pub fn vocabulary(text: &str) -> HashSet<String> {
     known
 }
 
-/// Whether `source` bears out every name and decisive word of the sentence, and most of its other words. Its numbers
-/// are checked elsewhere.
+/// Whether each run of capitalised words in pinyin spells consecutive characters of the source, or stands in its English.
+fn are_names_whole(sentence: &str, folded_source: &str) -> bool {
+    let mut spellings: HashSet<String> = HashSet::new();
+    for run in runs(folded_source).into_iter().filter(|run| is_han(run[0])) {
+        for length in 1..=LONGEST_NAME {
+            spellings.extend(run.windows(length).map(|window| spelt(&sound::word(&String::from_iter(window)))));
+        }
+    }
+    let letters = spelt(folded_source);
+    for clause in sentence.split(|c: char| !c.is_alphabetic() && c != ' ' && c != '-') {
+        let words = words(clause);
+        for name in words.split(|word| !word.starts_with(char::is_uppercase) || !spellings.contains(&spelt(word))) {
+            let spelling = spelt(&name.concat());
+            if name.len() > 1 && !spellings.contains(&spelling) && !letters.contains(spelling.as_str()) {
+                return false;
+            }
+        }
+    }
+    true
+}
+
+/// Whether `source` bears out every name and decisive word of the sentence, and most of its other words. Its required
+/// numbers are checked elsewhere.
 pub fn is_supported(sentence: &str, source: &str) -> bool {
     let known = vocabulary(source);
     let folded_source = fold_words(source);
     let folded = fold_words(sentence);
     // A single syllable is often an English word too, so it bears out only a name.
     let syllables: HashSet<&str> = folded_source.chars().filter_map(sound::syllable).collect();
-    let decisive: HashSet<String> =
-        renderings().filter(|own| own.is_decisive).flat_map(|own| terms(own.english)).collect();
+    let decisive = decisive_terms();
+    let (stated, held) = (numbers::read(sentence), numbers::read(source));
 
     let quotes: Vec<String> = runs(&folded).into_iter().filter(|run| is_han(run[0])).map(String::from_iter).collect();
-    if !quotes.iter().all(|quote| folded_source.contains(quote.as_str())) {
+    if !quotes.iter().all(|quote| folded_source.contains(quote.as_str())) || !are_names_whole(sentence, &folded_source)
+    {
         return false;
     }
 
@@ -94,11 +109,22 @@ pub fn is_supported(sentence: &str, source: &str) -> bool {
     let mut borne_out = 0;
     for (at, word) in words.iter().enumerate() {
         let lower = word.to_lowercase();
-        if PLAIN.split_whitespace().any(|plain| plain == lower) || numbers::word_value(&lower).is_some() {
+        if PLAIN.split_whitespace().any(|plain| plain == lower) {
             continue;
         }
         let own_term = term(word);
         let is_known = known.contains(&own_term);
+        if numbers::is_word(&lower) {
+            // A lone "one" or "first" is no required number, yet "one work" states a fact, as "one of them" does not.
+            let own = numbers::read(&lower);
+            let is_lone = stated.iter().any(|number| !number.is_required && number.is_among(&own));
+            let is_held = own.iter().any(|number| number.is_among(&held));
+            let is_idiom = words.get(at + 1).is_some_and(|next| next == "of");
+            if is_lone && !is_known && (decisive.contains(&own_term) || !(is_held || is_idiom)) {
+                return false;
+            }
+            continue;
+        }
         // The first word has a capital anyway.
         let is_name = is_capitalised(at) && (at > 0 || is_capitalised(1) || syllables.contains(lower.as_str()));
         if is_name {
@@ -115,6 +141,6 @@ pub fn is_supported(sentence: &str, source: &str) -> bool {
             ordinary += 1;
         }
     }
-    let says_something = names + ordinary > 0 || !quotes.is_empty() || !numbers::stated(&folded).is_empty();
+    let says_something = names + ordinary > 0 || !quotes.is_empty() || stated.iter().any(|number| number.is_required);
     says_something && borne_out as f32 >= SUPPORTED * ordinary as f32
 }

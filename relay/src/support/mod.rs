@@ -4,11 +4,12 @@
 //! That catches invented facts and wrong citations, but not a passage's words turned around.
 
 mod english;
-mod numbers;
+mod renderings;
 
 use std::collections::HashSet;
 
 use docent_catalogue::indexes::terms::{runs, stem};
+use docent_catalogue::numbers;
 use docent_catalogue::text::{fold_words, is_han, sentences};
 use docent_shared::answer::{Citation, MAX_QUESTION_CHARACTERS};
 use docent_shared::relay::{Event, Request, Sentence, Task};
@@ -95,16 +96,18 @@ fn is_supported_in_chinese(sentence: &str, source: &str) -> bool {
             && piece.ends_with(|c: char| "岁年月日代位名个种道次十百千万".contains(c))
     };
     let share = said.intersection(&known).count() as f32 / said.len().max(1) as f32;
-    share >= SUPPORTED && !said.difference(&known).any(|piece| is_quantity(piece))
+    let adds_fact = renderings::adds_decisive_word(&fold_words(sentence), &fold_words(source));
+    share >= SUPPORTED && !adds_fact && !said.difference(&known).any(|piece| is_quantity(piece))
 }
 
 /// The sentence or field of a passage that shares most with `sentence`.
 fn citation(passage: &Passage, sentence: &str, is_translated: bool) -> Option<Citation> {
     let said = if is_translated { english::terms(sentence) } else { pieces(sentence) };
-    let stated = numbers::stated(&fold_words(sentence));
+    let stated = numbers::read(sentence);
     let shared = |line: &str| {
         let known = if is_translated { english::vocabulary(line) } else { pieces(line) };
-        known.intersection(&said).count() + numbers::held(&fold_words(line)).intersection(&stated).count()
+        let held = numbers::read(line);
+        known.intersection(&said).count() + stated.iter().filter(|number| number.is_among(&held)).count()
     };
     // Each line of a record's fields is a caption, a tab and the value.
     let quotes =
@@ -121,7 +124,7 @@ fn checked((text, marks): Claim, passages: &[Passage], in_english: bool) -> Opti
     }
     let source: String =
         cited.iter().map(|passage| format!("{}; {}; {}; ", passage.name, passage.english_name, passage.text)).collect();
-    if !numbers::stated(&fold_words(&text)).is_subset(&numbers::held(&fold_words(&source))) {
+    if numbers::unmatched(&numbers::read(&text), &numbers::read(&source)).is_some() {
         return None;
     }
     let is_supported =
@@ -133,7 +136,8 @@ fn checked((text, marks): Claim, passages: &[Passage], in_english: bool) -> Opti
     let mut citations: Vec<Citation> =
         cited.iter().filter_map(|passage| citation(passage, &text, is_translated)).collect();
     citations.dedup();
-    Some(Sentence { text, citations, checked: !is_translated })
+    let cites_draft = cited.iter().any(|passage| passage.is_draft);
+    Some(Sentence { text, citations, checked: !is_translated && !cites_draft })
 }
 
 #[cfg(test)]
@@ -157,10 +161,13 @@ mod tests {
             name: "林秀芳".into(),
             english_name: "Lin Xiufang".into(),
             text: text.into(),
+            is_draft: false,
         };
         let passages = [
             passage("她生于1953年。八岁随外婆学画蜡。有作品百余件，代表作是《百鸟图》。"),
             passage("She dyes cloth with indigo."),
+            passage("她不仅随外婆学画蜡，还不断改进蜡染的纹样。"),
+            Passage { is_draft: true, ..passage("She dyes cloth with indigo.") },
         ];
         checked((text.into(), marks.into()), &passages, in_english)
     }
@@ -175,7 +182,11 @@ mod tests {
             ("She was born in 1953.", &[1]),
             ("她生于1953年。", &[]),
             ("她生于1953年。", &[2]),
-            ("她生于1953年。", &[3]),
+            ("她生于1953年。", &[9]),
+            ("林秀芳八岁随父亲学画蜡。", &[1]),
+            ("她的代表作不是《百鸟图》。", &[1]),
+            ("有作品千余件，代表作是《百鸟图》。", &[1]),
+            ("她不随外婆学画蜡，还不断改进蜡染的纹样。", &[3]),
         ] {
             assert_eq!(check(text, marks, false), None, "{text} {marks:?}");
         }
@@ -207,10 +218,31 @@ mod tests {
             "She learnt wax painting from her grandmother in Paris.",
             "She didn't learn wax painting from her grandmother.",
             "Her representative work is 《百花图》.",
+            "She learnt wax painting from Dai Hua.",
+            "Lin Hua learnt wax painting from her grandmother.",
+            "She was born before 1953.",
+            "She was born after 1953.",
+            "She has made under 100 works.",
+            "She has made one work.",
+            "She was the first to learn wax painting from her grandmother.",
             "It is so.",
             "八岁随外婆学画蜡。",
         ] {
             assert_eq!(check(text, &[1], true), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_word_that_only_looks_like_a_denial_bears_out_none() {
+        assert!(check("She learnt wax painting from her grandmother.", &[3], true).is_some());
+        assert!(check("She not only learnt wax painting, but also improved the patterns.", &[3], true).is_some());
+        assert_eq!(check("She did not learn wax painting from her grandmother.", &[3], true), None);
+    }
+
+    #[test]
+    fn a_sentence_that_cites_an_unreviewed_draft_is_not_called_checked() {
+        for marks in [&[4][..], &[2, 4]] {
+            assert!(!check("Lin Xiufang dyes cloth with indigo.", marks, true).unwrap().checked);
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Who may spend the day's tokens.
 
+use std::time::Duration;
+
 use docent_relay::Settings;
 use serde_json::json;
 
-use crate::scripted::{DONE, LEARNT, OK, Setup, question, refuses, says, start};
+use crate::scripted::{DONE, LEARNT, OK, PAUSE, Setup, question, refuses, says, start};
 
 /// Room for one request's reservation, and then for no second one.
 fn small_budget(settings: &mut Settings) {
@@ -36,7 +38,38 @@ async fn one_address_cannot_spend_the_day() {
 }
 
 #[tokio::test]
-async fn a_failed_call_is_not_charged() {
+async fn a_call_that_times_out_or_breaks_off_keeps_its_reservation() {
+    for script in [PAUSE.to_owned(), format!("{OK}{PAUSE}"), OK.to_owned()] {
+        let impatient = |settings: &mut Settings| {
+            small_budget(settings);
+            settings.timeout = Duration::from_millis(50);
+        };
+        // The pause never ends, since fewer than so many calls come.
+        let setup = start(std::slice::from_ref(&script), 100, impatient).await;
+        for _ in 0..3 {
+            status_for(&setup, "192.0.2.1").await;
+        }
+        assert_eq!(status_for(&setup, "192.0.2.1").await, 429, "{script}");
+    }
+}
+
+#[tokio::test]
+async fn a_call_that_never_connects_is_not_charged() {
+    // It holds a port, and does not listen.
+    let socket = tokio::net::TcpSocket::new_v4().unwrap();
+    socket.bind("127.0.0.1:0".parse().unwrap()).unwrap();
+    let unreachable = |settings: &mut Settings| {
+        small_budget(settings);
+        settings.llm = format!("http://{}/v1/", socket.local_addr().unwrap());
+    };
+    let setup = start(&[costly()], 0, unreachable).await;
+    for _ in 0..5 {
+        assert_eq!(setup.ask().await, ["the LLM server could not be reached"]);
+    }
+}
+
+#[tokio::test]
+async fn a_refused_call_is_not_charged() {
     let mut scripts = vec![refuses(500, json!("overloaded")); 5];
     scripts.push(costly());
     let setup = start(&scripts, 0, small_budget).await;
