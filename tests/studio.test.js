@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
+import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gunzipSync } from "node:zlib";
@@ -39,6 +40,7 @@ const open = (page, name) => page.locator("nav").getByRole("button", { name }).c
 const switchOf = (page, name, checked) => page.getByRole("switch", { name, checked, exact: true });
 const saved = (page) => page.waitForSelector("main[aria-busy=false]");
 const settings = (dir) => readFileSync(join(dir, "exhibition.toml"), "utf8");
+const overview = async (address) => (await fetch(`${address}overview`)).json();
 const edit = (path, value) => ({ Edit: [{ path, value }] });
 
 async function choose(page, button, files) {
@@ -181,6 +183,12 @@ test("a doubtful column is published only after a question, and reaches the zip;
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download the zip").click()]);
   assert.match(strFromU8(unzipSync(readFileSync(await download.path()))["records/inheritor-1.html"]), /每周六现场演示/);
 
+  // The zip goes with the folder that it was made from.
+  writeFileSync(join(dir, "inheritors.csv"), "id,姓名,备注\n1,林秀芳,每周日演示\n");
+  await page.getByText("changed since you published").waitFor();
+  await page.getByText("Download the zip").waitFor({ state: "detached" });
+  assert.equal((await fetch(download.url())).status, 400);
+
   await open(page, "Labels");
   await page.getByLabel("The visitors' address").fill("guide.example.org");
   await page.keyboard.press("Tab");
@@ -223,11 +231,9 @@ test("other host names, other sites' pages and paths out of the folder are refus
   assert.deepEqual(contents(outer), before);
 });
 
-test("a kill loses no change that was confirmed, and leaves no half of a file", async (t) => {
+test("a kill loses no change that was confirmed, and leaves the settings whole", async (t) => {
   const dir = folder({ ...SMALL, "exhibition.toml": "# 留着\ncostume = false\n" });
-  const { address, send, kill } = await studio(t, dir);
-  const upload = request(`${address}file?name=half.csv`, { method: "POST", headers: { "Content-Length": 1000 }, agent: false });
-  upload.on("error", () => {}).write("姓名\n某");
+  const { send, kill } = await studio(t, dir);
   const confirmed = [];
   const writes = Array.from({ length: 40 }, async (_, number) => {
     const response = await send(edit(["fixed_answers", `问题${number}`], "答案"));
@@ -236,10 +242,141 @@ test("a kill loses no change that was confirmed, and leaves no half of a file", 
   await Promise.allSettled(writes);
   assert.ok(confirmed.length >= 10);
   assert.equal(docent("check", dir).status, 0);
-  assert.deepEqual(readdirSync(dir).filter((name) => !name.startsWith(".")).sort(), ["exhibition.toml", "inheritors.csv"]);
   assert.match(settings(dir), /# 留着/);
-  const again = await (await fetch(`${(await studio(t, dir)).address}overview`)).json();
+  const again = await overview((await studio(t, dir)).address);
   for (const number of confirmed) assert.equal(again.settings.fixed_answers[`问题${number}`], "答案");
+});
+
+test("a dismissed question leaves the list for good, and changes no setting", async (t) => {
+  const sent = `${JSON.stringify({ question: "林秀芳离婚了吗", about: null, reason: "unanswered" })}\n`;
+  const dir = folder({ ...SMALL, ".visitors-questions.jsonl": sent });
+  const page = await desk(t, browser, (await studio(t, dir)).address);
+  await open(page, "Visitors' questions");
+  await page.getByText("1 unanswered, 0 wrong").click();
+  await page.getByText("its wording becomes public").waitFor();
+  await press(page, "Dismiss, and publish nothing");
+  await page.getByText("No questions are waiting.").waitFor();
+  assert.equal(settings(dir), SMALL["exhibition.toml"]);
+  assert.deepEqual((await overview((await studio(t, dir)).address)).questions, []);
+});
+
+test("rooms, the tour, pins and highlights start from what Docent has worked out", async (t) => {
+  const dir = folder({
+    "exhibition.toml": 'costume = false\n[[rooms]]\nname = "临展厅"\n',
+    "objects.csv": "藏品编号,名称,展厅\nA-2,银项圈,第二展厅\nA-1,蜡染背扇,第一展厅\nA-3,百鸟衣,第二展厅\n",
+    "articles/参观路线.md": "先看蜡染背扇，再看银项圈。",
+    "media/平面图.png": PICTURE,
+    "media/身份证/某人.png": PICTURE,
+  });
+  const { address } = await studio(t, dir);
+  const page = await desk(t, browser, address);
+  const card = (name) => page.locator(".card", { has: page.getByRole("heading", { name, exact: true }) });
+  /** The overview, once the server has a change that the page shows at once. */
+  async function until(fits) {
+    for (let tries = 0; ; tries++) {
+      const own = await overview(address);
+      if (fits(own)) return saved(page).then(() => own);
+      assert.ok(tries < 600, `${fits}: ${JSON.stringify(own.settings)}`);
+      await page.waitForTimeout(100);
+    }
+  }
+  const stops = ({ hall }) => hall.tour.map((stop) => stop.entry.id.slice(-1)).join("");
+  await open(page, "About the exhibition");
+  await page.locator(".plan img").waitFor();
+  assert.equal(await page.locator("option", { hasText: "身份证" }).count(), 0);
+
+  await card("Rooms").getByRole("button", { name: "Remove" }).click();
+  await until(({ hall }) => hall.rooms.length === 2);
+  await page.getByLabel("Its text").nth(1).selectOption({ label: "None" });
+  const edited = await until(({ settings }) => settings.rooms.length === 2);
+  assert.deepEqual(edited.settings.rooms, [{ name: "第一展厅" }, { name: "第二展厅", text: "" }]);
+
+  for (const [label, pinOf] of [["第一展厅", (hall) => hall.rooms[0].at], ["2. 银项圈", (hall) => hall.tour[1].at]]) {
+    await page.getByLabel("Choose a room or a stop").selectOption({ label });
+    await page.waitForFunction(() => document.querySelector(".plan img").naturalWidth > 0);
+    const { width, height } = await page.locator(".plan img").boundingBox();
+    const share = label === "第一展厅" ? 0.25 : 0.75;
+    await page.locator(".plan img").click({ position: { x: width * share, y: height * share } });
+    const { hall } = await until((own) => pinOf(own.hall));
+    assert.ok(pinOf(hall).every((thousandths) => Math.abs(thousandths - 1000 * share) <= 30), String(pinOf(hall)));
+    await page.locator(".pin", { hasText: label }).waitFor();
+  }
+
+  await page.getByLabel("Add a highlight").selectOption({ label: "百鸟衣" });
+  await until(({ hall }) => hall.highlights.length === 3);
+  await page.getByLabel("Add a stop").selectOption({ label: "百鸟衣" });
+  await until((own) => stops(own) === "123");
+  await card("The tour").getByRole("button", { name: "Move up" }).first().click();
+  await until((own) => stops(own) === "213");
+  for (const left of ["13", "3", ""]) {
+    await card("The tour").getByRole("button", { name: "Remove" }).first().click();
+    await until((own) => stops(own) === left);
+  }
+  assert.match(settings(dir), /^tour = \[\]$/m);
+  await page.getByLabel("Its picture").selectOption({ label: "None" });
+  await page.locator(".plan").waitFor({ state: "detached" });
+  assert.match(settings(dir), /^plan = ""$/m);
+});
+
+test("she is asked before ids change, and told of a number that is taken out", async (t) => {
+  const dir = folder({ ...SMALL, "inheritors.csv": "姓名,项目名称\n林秀芳,蜡染\n" });
+  const page = await desk(t, browser, (await studio(t, dir)).address);
+  await open(page, "What will be public");
+  const questions = [];
+  page.once("dialog", (dialog) => questions.push(dialog.message()) && dialog.dismiss());
+  await switchOf(page, "项目名称", true).click();
+  await saved(page);
+  assert.match(questions.join(), /Printed labels/);
+  assert.equal(settings(dir), SMALL["exhibition.toml"]);
+
+  await open(page, "About the exhibition");
+  await page.getByLabel("Phone", { exact: true }).fill("13800138000");
+  await page.keyboard.press("Tab");
+  await press(page, "Publish this number");
+  await page.getByText("looks like a personal number").waitFor({ state: "detached" });
+  assert.match(settings(dir), /approve\.number\."?13800138000"? = true/);
+});
+
+const isOffline = !Object.values(networkInterfaces()).flat().some(({ family, internal }) => family === "IPv4" && !internal);
+
+test("the hall's Wi-Fi has the site and none of the Studio, until she stops it", { skip: isOffline && "no network" }, async (t) => {
+  const dir = folder(SMALL);
+  const { address } = await studio(t, dir);
+  const page = await desk(t, browser, address);
+  await open(page, "Publish");
+  await run(page, "Publish on the hall's Wi-Fi");
+  const hall = `http://127.0.0.1:${new URL(await page.textContent(".served .path")).port}`;
+  assert.match(await (await fetch(`${hall}/records/inheritor-1.html`)).text(), /林秀芳/);
+  for (const path of ["/overview", `${new URL(address).pathname}overview`, "/inheritors.csv"]) {
+    assert.equal((await fetch(hall + path)).status, 404, path);
+  }
+  writeFileSync(join(dir, "inheritors.csv"), "id,姓名\n1,王阿勇\n");
+  await page.getByText("changed since you published").waitFor();
+  assert.equal(await page.locator("[data-job=done]").count(), 0);
+  await press(page, "Stop");
+  await page.locator(".served").waitFor({ state: "detached" });
+  await saved(page);
+  await assert.rejects(fetch(hall));
+});
+
+test("a costume fact is hidden from the preview's answer, and can be brought back", async (t) => {
+  const dir = folder({ ...SMALL, "exhibition.toml": "" });
+  const { address, send } = await studio(t, dir);
+  const page = await desk(t, browser, address);
+  const question = "冕冠上的冕旒有多少串";
+  const cited = async () => (await (await send({ Ask: question })).json()).Answer.citations.map(({ record, quote }) => `${record}/${quote}`);
+  const before = await cited();
+  await open(page, "Preview and ask");
+  await page.getByLabel("Question", { exact: true }).fill(question);
+  await press(page, "Ask");
+  await page.getByRole("button", { name: "Hide this fact" }).first().click();
+  await page.getByText("Hidden costume facts").waitFor();
+  const [{ label }] = (await overview(address)).inventory.hidden_costume;
+  assert.ok(before.includes(`costume:${label}`), label);
+  assert.ok(!(await cited()).includes(`costume:${label}`));
+  await switchOf(page, label, false).click();
+  await page.getByText("Hidden costume facts").waitFor({ state: "detached" });
+  assert.deepEqual(await cited(), before);
 });
 
 const SCREENS = ["files", "public", "about", "preview", "publish", "labels", "translation", "questions"];

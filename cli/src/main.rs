@@ -107,6 +107,7 @@ fn main() -> ExitCode {
         }
         Err(error) => {
             eprintln!("docent: {error:#}");
+            studio::keep_console_open();
             ExitCode::FAILURE
         }
     }

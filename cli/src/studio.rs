@@ -28,6 +28,14 @@ pub fn is_double_click() -> bool {
     std::env::args_os().len() == 1 && (cfg!(windows) || (has_desktop && !has_terminal))
 }
 
+/// A double-click's console closes with the program, before its last message can be read.
+pub fn keep_console_open() {
+    if is_double_click() && std::io::stdin().is_terminal() {
+        eprintln!("{}", t!("按回车键关闭这个窗口。", "Press Enter to close this window."));
+        let _ = std::io::stdin().read_line(&mut String::new());
+    }
+}
+
 fn with_causes(error: anyhow::Error) -> String {
     format!("{error:#}")
 }

@@ -58,6 +58,8 @@ pub struct File {
     pub role: Role,
     /// Its label is its path.
     pub item: Item,
+    /// Its name or its folder's marks it as private or as paperwork, so no form offers it.
+    pub is_private: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -77,6 +79,8 @@ pub struct Column {
     pub name: String,
     /// The key and the caption of each field that it may be said to be. A known column has none.
     pub meanings: Vec<(String, String)>,
+    /// Records' ids are made from it, and change if it is held back.
+    pub makes_ids: bool,
 }
 
 /// A problem or a warning.

@@ -17,9 +17,24 @@ pub struct Status {
     pub is_chinese: bool,
     /// It changes whenever the [`Overview`] does.
     pub stamp: String,
+    /// It changes whenever the site would.
+    pub folder_stamp: String,
     pub preview: Preview,
     pub job: Option<Job>,
     pub hall: Option<Hall>,
+}
+
+impl Status {
+    /// Whether the last job published the folder as it no longer is.
+    pub fn is_job_outdated(&self) -> bool {
+        self.job.as_ref().is_some_and(|job| job.work != Work::Translation && job.folder_stamp != self.folder_stamp)
+    }
+
+    /// Whether there is a zip of the folder as it is now.
+    pub fn has_zip(&self) -> bool {
+        let is_made = |job: &Job| job.work == Work::Zip && matches!(job.outcome, Some(Ok(_)));
+        self.job.as_ref().is_some_and(is_made) && !self.is_job_outdated()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +58,8 @@ pub enum Work {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     pub work: Work,
+    /// That of the folder when it started.
+    pub folder_stamp: String,
     pub progress: String,
     /// With `None`, it is still running.
     pub outcome: Option<Result<String, String>>,
@@ -54,6 +71,8 @@ pub struct Hall {
     pub address: String,
     /// The address as a QR code, in SVG.
     pub code: String,
+    /// That of the folder which it was built from.
+    pub folder_stamp: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,7 +86,12 @@ pub struct Overview {
     pub settings: Value,
     /// The published ones.
     pub records: Vec<Named>,
-    pub rooms: Vec<String>,
+    /// The rooms, the tour and the highlights as the site has them, whether they are set or worked out.
+    pub hall: crate::hall::Hall,
+    /// The site's poster, by its path in `media/`.
+    pub poster: Option<String>,
+    /// Likewise.
+    pub plan: Option<String>,
     pub has_keys: bool,
     /// The first translations, with the unread ones in front.
     pub drafts: Vec<Draft>,
@@ -138,6 +162,8 @@ pub enum Command {
     FetchQuestions {
         token: String,
     },
+    /// Takes a visitor's question off the list, and publishes nothing.
+    Dismiss(String),
     /// Opens a table or a text in its own program. An empty path opens the folder.
     Show(String),
     /// Turns to another exhibition, by its path or by a name.

@@ -10,7 +10,7 @@ use docent_shared::inventory::Role;
 use docent_shared::studio::{Command, Draft, MAX_DROPPED, Reply, Work};
 
 use crate::session::{Session, locked};
-use crate::{Failure, Llm, hall, jobs, preview};
+use crate::{Failure, Llm, hall, jobs, preview, questions};
 
 pub fn carry_out(session: &Arc<Session>, command: Command) -> Result<Reply, Failure> {
     match command {
@@ -44,6 +44,7 @@ pub fn carry_out(session: &Arc<Session>, command: Command) -> Result<Reply, Fail
             session.write(|folder| review(folder, draft))?;
         }
         Command::FetchQuestions { token } => fetch_questions(session, token.trim())?,
+        Command::Dismiss(question) => questions::dismiss(&session.folder(), &question)?,
         Command::Show(path) => show(&session.folder(), &path)?,
         Command::Open(name) => session.turn_to(&name)?,
         Command::Language { is_chinese } => docent_kb::language::set_chinese(is_chinese),

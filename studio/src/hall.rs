@@ -23,7 +23,7 @@ pub struct Served {
 }
 
 /// Serves the site in the workspace's hall folder, in place of any that was served before.
-pub fn open(session: &Session) -> Result<(), Failure> {
+pub fn open(session: &Session, folder_stamp: String) -> Result<(), Failure> {
     close(session);
     let bind = |port: u16| TcpListener::bind((Ipv4Addr::UNSPECIFIED, port));
     let listener = bind(USUAL_PORT).or_else(|_| bind(0))?;
@@ -49,7 +49,7 @@ pub fn open(session: &Session) -> Result<(), Failure> {
         });
     });
     let code = docent_kb::labels::code(&address).unwrap_or_default();
-    *locked(&session.hall) = Some(Served { hall: Hall { address, code }, stop, thread });
+    *locked(&session.hall) = Some(Served { hall: Hall { address, code, folder_stamp }, stop, thread });
     Ok(())
 }
 

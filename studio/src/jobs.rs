@@ -1,6 +1,5 @@
 //! Slow work: publishing in its three ways, and translating. It goes on if the page is closed.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,6 +9,7 @@ use docent_kb::t;
 use docent_publish::Keys;
 use docent_shared::studio::{Job, Work};
 
+use crate::failure::caught;
 use crate::session::{Session, busy, locked};
 use crate::{Failure, Llm, Note, hall};
 
@@ -19,11 +19,12 @@ pub fn start(
     work: Work,
     task: impl FnOnce(&Session, Note<'_>) -> Result<String, Failure> + Send + 'static,
 ) -> Result<(), Failure> {
+    let folder_stamp = session.folder_stamp();
     let mut job = locked(&session.job);
     if job.as_ref().is_some_and(|job| job.outcome.is_none()) {
         return Err(busy());
     }
-    *job = Some(Job { work, progress: String::new(), outcome: None });
+    *job = Some(Job { work, folder_stamp: folder_stamp.clone(), progress: String::new(), outcome: None });
     let session = Arc::clone(session);
     std::thread::spawn(move || {
         let note = |line: &str| {
@@ -31,11 +32,8 @@ pub fn start(
                 job.progress = line.into();
             }
         };
-        let outcome = match catch_unwind(AssertUnwindSafe(|| task(&session, &note))) {
-            Ok(outcome) => outcome.map_err(|failure| failure.to_string()),
-            Err(_) => Err(t!("Docent 内部出错，没有完成", "a fault in Docent kept it from finishing")),
-        };
-        *locked(&session.job) = Some(Job { work, progress: String::new(), outcome: Some(outcome) });
+        let outcome = caught(|| task(&session, &note).map_err(|failure| failure.to_string()));
+        *locked(&session.job) = Some(Job { work, folder_stamp, progress: String::new(), outcome: Some(outcome) });
     });
     Ok(())
 }
@@ -74,8 +72,9 @@ pub fn zip(session: &Session, note: Note<'_>) -> Result<String, Failure> {
 }
 
 pub fn open_hall(session: &Session, note: Note<'_>) -> Result<String, Failure> {
+    let folder_stamp = session.folder_stamp();
     build(session, &session.workspace.hall(), note)?;
-    hall::open(session)?;
+    hall::open(session, folder_stamp)?;
     Ok(t!("展厅里看到的已是现在的内容。", "The hall now has the exhibition as it stands."))
 }
 

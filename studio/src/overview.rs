@@ -6,6 +6,7 @@ use docent_kb::cache::Cache;
 use docent_kb::exhibition::{Exhibition, editing, inventory};
 use docent_kb::translations;
 use docent_publish::Keys;
+use docent_shared::hall::{PLAN, POSTER};
 use docent_shared::ruling::is_fixed_answers;
 use docent_shared::studio::{Draft, Named, Overview};
 
@@ -20,13 +21,8 @@ pub fn read(session: &Session) -> Result<Overview, Failure> {
     let folder = session.folder();
     let (exhibition, problems) = Exhibition::survey(Some(&folder), &Cache::of_user())?;
 
-    let mut records = Vec::new();
-    let mut rooms: Vec<String> = Vec::new();
-    for record in exhibition.records.iter().filter(|record| !is_fixed_answers(&record.id)) {
-        records.push(Named { id: record.id.clone(), name: record.name().into() });
-        let room = record.get("room").filter(|room| !rooms.iter().any(|own| own.as_str() == *room));
-        rooms.extend(room.map(str::to_owned));
-    }
+    let records = exhibition.records.iter().filter(|record| !is_fixed_answers(&record.id));
+    let records = records.map(|record| Named { id: record.id.clone(), name: record.name().into() }).collect();
 
     // A file of translations that can't be read is among the problems.
     let mut lines = translations::read(&folder).unwrap_or_default();
@@ -45,12 +41,20 @@ pub fn read(session: &Session) -> Result<Overview, Failure> {
         inventory: inventory::take(&folder, &exhibition, &problems)?,
         settings: editing::current(&folder),
         records,
-        rooms,
+        hall: exhibition.hall.clone(),
+        poster: picture(&exhibition, POSTER),
+        plan: picture(&exhibition, PLAN),
         has_keys: exhibition.bucket.as_ref().and_then(Keys::find).is_some(),
         drafts: drafts.collect(),
         unread_drafts,
-        questions: questions::open(&feedback, &exhibition),
+        questions: questions::open(&feedback, &exhibition, &folder),
     })
+}
+
+/// The poster or the plan, by its path in `media/`.
+fn picture(exhibition: &Exhibition, id: &str) -> Option<String> {
+    let path = exhibition.media.iter().find(|medium| medium.record.0 == id)?.path()?;
+    path.split_once('/').map(|(_, name)| name.to_owned())
 }
 
 fn exhibitions_in(home: &Path) -> Vec<String> {

@@ -8,6 +8,7 @@ use docent_shared::answer::{Answer, MAX_QUESTION_CHARACTERS};
 use docent_shared::studio::Preview;
 
 use crate::Failure;
+use crate::failure::caught;
 use crate::session::{Session, locked};
 
 const PAUSE: Duration = Duration::from_millis(700);
@@ -38,7 +39,7 @@ fn bring_up_to_date(session: &Session) -> MutexGuard<'_, ()> {
     let site = locked(&session.preview.site);
     let folder_stamp = session.folder_stamp();
     if !session.preview.status(&folder_stamp).is_current {
-        let failure = (session.tools.build)(&session.folder(), &session.workspace.preview()).err();
+        let failure = caught(|| (session.tools.build)(&session.folder(), &session.workspace.preview())).err();
         let mut last = locked(&session.preview.last);
         let successes = last.successes + u64::from(failure.is_none());
         *last = Last { folder_stamp, successes, failure };

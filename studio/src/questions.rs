@@ -1,6 +1,8 @@
 //! The questions that visitors have sent in, grouped by their words.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use docent_catalogue::text::fold;
@@ -20,10 +22,25 @@ fn words(question: &str) -> String {
     fold(question).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
+/// The words of the questions that the curator has dismissed, one to a line. It is hidden too, and so in no site.
+pub fn dismissed(folder: &Path) -> PathBuf {
+    folder.join(".dismissed-questions.txt")
+}
+
+/// It is remembered, since a relay gives the same question again.
+pub fn dismiss(folder: &Path, question: &str) -> io::Result<()> {
+    let mut file = File::options().create(true).append(true).open(dismissed(folder))?;
+    // A kill may have left half a line, so each starts with its line break.
+    file.write_all(format!("\n{}", words(question)).as_bytes())
+}
+
 /// Without those that the curator has dealt with.
-pub fn open(feedback: &[Feedback], exhibition: &Exhibition) -> Vec<Asked> {
+pub fn open(feedback: &[Feedback], exhibition: &Exhibition, folder: &Path) -> Vec<Asked> {
     let fixed = exhibition.rulings.iter().flat_map(|ruling| &ruling.wordings).map(|wording| words(&wording.text));
-    let settled: HashSet<String> = fixed.chain(exhibition.known.iter().map(|known| words(&known.question))).collect();
+    let mut settled: HashSet<String> =
+        fixed.chain(exhibition.known.iter().map(|known| words(&known.question))).collect();
+    let lines = fs::read(dismissed(folder)).unwrap_or_default();
+    settled.extend(String::from_utf8_lossy(&lines).lines().map(str::to_owned));
     grouped(feedback, &exhibition.records, &settled)
 }
 

@@ -99,6 +99,17 @@ fn sheet_of_labels(session: &Session, only: &str) -> Result<String, Failure> {
 }
 
 async fn zip(State(session): Shared) -> Result<Response, Failure> {
-    let bytes = blocking(move || Ok(std::fs::read(session.workspace.zip())?)).await?;
+    let bytes = blocking(move || current_zip(&session)).await?;
     Ok(([(CONTENT_TYPE, "application/zip")], bytes).into_response())
+}
+
+/// An older zip may hold what has since been withdrawn.
+fn current_zip(session: &Session) -> Result<Vec<u8>, Failure> {
+    if !session.status().has_zip() {
+        return Err(Failure::Refused(t!(
+            "还没有按现在的内容做压缩包；请点“做成压缩包”",
+            "there is no zip of the exhibition as it stands; make one"
+        )));
+    }
+    Ok(std::fs::read(session.workspace.zip())?)
 }

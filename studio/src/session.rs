@@ -115,8 +115,10 @@ impl Session {
 
     /// It changes whenever the overview would.
     pub fn overview_stamp(&self, folder_stamp: &str) -> String {
-        let inbox_bytes = questions::inbox(&self.folder()).metadata().map_or(0, |metadata| metadata.len());
-        format!("{folder_stamp}-{inbox_bytes}-{}", self.is_busy())
+        let folder = self.folder();
+        let files = [questions::inbox(&folder), questions::dismissed(&folder)];
+        let [inbox_bytes, dismissed_bytes] = files.map(|file| file.metadata().map_or(0, |metadata| metadata.len()));
+        format!("{folder_stamp}-{inbox_bytes}-{dismissed_bytes}-{}", self.is_busy())
     }
 
     pub fn status(&self) -> Status {
@@ -125,7 +127,7 @@ impl Session {
         let preview = self.preview.status(&folder_stamp);
         let job = locked(&self.job).clone();
         let hall = locked(&self.hall).as_ref().map(|served| served.hall.clone());
-        Status { is_chinese: docent_kb::language::is_chinese(), stamp, preview, job, hall }
+        Status { is_chinese: docent_kb::language::is_chinese(), stamp, folder_stamp, preview, job, hall }
     }
 }
 

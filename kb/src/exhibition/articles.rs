@@ -35,16 +35,16 @@ pub fn read(withheld: &HashSet<String>, survey: &mut Survey) -> (Vec<Record>, Ve
         let is_marked =
             |name: &str| name.starts_with('_') || marks::refuses(name) || MARKS.working.occur_in(&fold(name));
         let cause = t!("名称表明是草稿或不供公开", "its name marks it as a draft, or as not for visitors");
-        if without_extension(path).split('/').any(is_marked) && !survey.approves_file(path, cause) {
+        if without_extension(path).split('/').any(is_marked) && !approves(path, &cause, survey) {
             continue;
         }
-        let name = letters(stem(path));
+        let names: Vec<String> = without_extension(path).split('/').skip(1).map(letters).collect();
         let cause = t!(
             "从名称看是办公文件，或写的是不予公开的记录",
             "by its name, it is one of the office's papers, or on a record that is held back"
         );
-        let is_on_withheld = withheld.iter().any(|own| own.len() > 3 && name.contains(own));
-        if (MARKS.papers.occur_in(&fold(path)) || is_on_withheld) && !survey.approves_file(path, cause) {
+        let is_on_withheld = withheld.iter().any(|own| own.len() > 3 && names.iter().any(|name| name.contains(own)));
+        if (MARKS.papers.occur_in(&fold(path)) || is_on_withheld) && !approves(path, &cause, survey) {
             continue;
         }
         survey.claim(path);
@@ -61,7 +61,7 @@ pub fn read(withheld: &HashSet<String>, survey: &mut Survey) -> (Vec<Record>, Ve
             continue;
         }
         let cause = t!("开头写明是草稿或不供公开", "its first lines mark it as a draft, or as not for visitors");
-        if is_draft(&document) && !survey.approves_file(path, cause) {
+        if is_draft(&document) && !approves(path, &cause, survey) {
             continue;
         }
         let plain = &without_extension(path)[FOLDER.len()..];
@@ -72,6 +72,15 @@ pub fn read(withheld: &HashSet<String>, survey: &mut Survey) -> (Vec<Record>, Ve
         attachments.extend(pictures);
     }
     (records, attachments)
+}
+
+/// One approval publishes all of a text, which whoever gives it must know.
+fn approves(path: &str, doubt: &str, survey: &mut Survey) -> bool {
+    let cause = t!(
+        "{doubt}；如果公开，文中标为草稿的部分和写给工作人员的批注也会一并公开",
+        "{doubt}; publishing it also publishes any draft parts and notes for the staff in it"
+    );
+    survey.approves_file(path, cause)
 }
 
 fn without_extension(path: &str) -> &str {

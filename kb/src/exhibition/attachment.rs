@@ -1,6 +1,5 @@
 //! A picture, a sound or a video of a record, made fit for the site.
 
-use docent_scan::photo::Photo;
 use docent_shared::record::{MediumKind, Record, RecordId};
 use docent_shared::site::{Bilingual, sha256};
 use rayon::prelude::*;
@@ -8,13 +7,12 @@ use rayon::prelude::*;
 use super::files::{Files, extension};
 use super::renditions::Renditions;
 use super::survey::Survey;
-use crate::cache::{self, Cache};
+use super::twins::{Denied, look_alike};
+use crate::cache::Cache;
 use crate::office::{Picture, recording};
 use crate::problem::Problem;
 use crate::t;
 
-/// Scaling and JPEG move no colour of a picture's thumbnail by more than so many of its 256 levels.
-const ALIKE_LEVELS: u8 = 24;
 /// Some hosts refuse larger files.
 const MAX_MEBIBYTES: usize = 20;
 
@@ -73,6 +71,14 @@ impl Attachment {
         }
     }
 
+    /// Its file's path, unless it is embedded.
+    pub fn path(&self) -> Option<&str> {
+        match &self.source {
+            Source::Listed(path) | Source::Named(path) => Some(path),
+            Source::Embedded(_) => None,
+        }
+    }
+
     fn files(&self, files: &Files, cache: &Cache) -> Result<Renditions, String> {
         let path = match &self.source {
             Source::Listed(path) | Source::Named(path) => path,
@@ -86,13 +92,10 @@ impl Attachment {
                 return Renditions::of(|| Ok(file.to_vec()), *crop, Some(sha256(file)), cache);
             }
         };
-        let bytes = || files.bytes(path).map_err(|problem| problem.cause);
         if self.kind == MediumKind::Picture {
-            let stamp =
-                files.on_disk(path).map_or_else(|| Some(format!("built in {path}")), |file| cache::stamp(&file));
-            return Renditions::of(bytes, [0.0; 4], stamp, cache);
+            return Renditions::of_file(path, files, cache);
         }
-        let bytes = bytes()?;
+        let bytes = files.bytes(path).map_err(|problem| problem.cause)?;
         if bytes.len() > MAX_MEBIBYTES << 20 {
             return Err(t!(
                 "超过了 {MAX_MEBIBYTES} MiB 的上限；请剪短或压缩",
@@ -108,28 +111,23 @@ impl Attachment {
     }
 }
 
-/// Whether two scaled pictures are one, at whatever sizes.
-fn look_alike(a: &[u8], b: &[u8], cache: &Cache) -> bool {
-    let thumbnail = |file: &[u8]| {
-        let make = || Photo::open(file).map(|photo| image::imageops::thumbnail(&photo.pixels, 16, 16).into_raw());
-        cache.get(&format!("thumbnail {}", sha256(file)), make).ok()
-    };
-    let pair = thumbnail(a).zip(thumbnail(b));
-    pair.is_some_and(|(a, b)| a.iter().zip(b).all(|(a, b)| a.abs_diff(b) <= ALIKE_LEVELS))
-}
-
 /// Those that could be read, with their files.
 pub fn load(mut attachments: Vec<Attachment>, cache: &Cache, survey: &mut Survey) -> Vec<Attachment> {
-    attachments.retain(|attachment| match &attachment.source {
-        Source::Listed(path) | Source::Named(path) => !survey.withholds_file(path),
-        Source::Embedded(_) => true,
-    });
+    let denied = Denied::of(&attachments, cache, survey);
+    attachments.retain(|attachment| attachment.path().is_none_or(|path| !survey.withholds_file(path)));
     let files = survey.files;
     let contents: Vec<_> = attachments.par_iter().map(|attachment| attachment.files(files, cache)).collect();
     let mut loaded: Vec<Attachment> = Vec::new();
     let mut public = Vec::new();
     for (attachment, content) in attachments.into_iter().zip(contents) {
         let place = &attachment.place;
+        let embedded = content.as_ref().ok().filter(|_| attachment.path().is_none());
+        if let Some(path) = embedded.and_then(|own| denied.twin_of(&attachment.record, &own.thumbnail, cache)) {
+            let thing = t!("{}的图片", "a picture of {}", attachment.record_name);
+            let cause = t!("和设为不公开的 {path} 看起来是同一张", "it looks like {path}, which you hold back");
+            survey.disclosure.hold(&place.file, Some(thing), cause, None);
+            continue;
+        }
         match (content, &attachment.source) {
             (Ok(content), source) => {
                 public.push(match source {

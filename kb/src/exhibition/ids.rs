@@ -163,7 +163,12 @@ pub fn assign(register: &mut Register, kind: Kind, survey: &mut Survey) {
             None => open.push(index),
         }
     }
+    // The fields that some id is made from.
+    let mut used: Vec<&str> = Vec::new();
     for level in 0..LEVELS.len() {
+        if !open.is_empty() {
+            used.extend_from_slice(levels(kind)[level]);
+        }
         let mut counts: HashMap<RecordId, usize> = HashMap::new();
         for twin in &register.withheld.twins {
             *counts.entry(derived(twin, kind, level)).or_default() += 1;
@@ -192,6 +197,7 @@ pub fn assign(register: &mut Register, kind: Kind, survey: &mut Survey) {
             }
         }
     }
+    mark_columns(all, kind, &used, survey);
     // Rows that are alike in all of those are numbered in the order of their other cells.
     open.sort_by_cached_key(|&index| (all[index].record.id.clone(), all[index].record.fields.clone()));
     let mut counts: HashMap<RecordId, usize> = HashMap::new();
@@ -209,6 +215,27 @@ pub fn assign(register: &mut Register, kind: Kind, survey: &mut Survey) {
             first.place(twin),
             twin.record.id
         )));
+    }
+}
+
+/// Tells the inventory which columns the ids rest on: those that give ids, and those of the `used` fields.
+fn mark_columns(all: &[Listed], kind: Kind, used: &[&str], survey: &mut Survey) {
+    for rows in all.chunk_by(|a, b| a.sheet.place == b.sheet.place) {
+        let sheet: &Sheet = &rows[0].sheet;
+        let reader = Reader::of(sheet, kind, survey);
+        let mut keys = vec!["id", "record"];
+        let is_by_accession = |listed: &Listed| {
+            listed.record.get("accession_number").is_some_and(|number| given(kind, number) == listed.record.id)
+        };
+        if rows.iter().any(is_by_accession) {
+            keys.push("accession_number");
+        }
+        keys.extend(reader.columns.iter().filter(|(field, _)| used.contains(field)).map(|(_, key)| key.as_str()));
+        let Some(entry) = survey.disclosure.listed_sheet(&sheet.place) else { continue };
+        for column in &mut entry.columns {
+            column.makes_ids =
+                keys.iter().filter_map(|key| sheet.column(key)).any(|own| own.header == column.item.label);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Takes an office's files into an exhibition: tables to the top, texts to `articles/`, and the rest to `media/`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
@@ -58,12 +58,18 @@ fn check(path: &str) -> Result<(), String> {
     }
 }
 
-fn is_for_staff(folder: &str) -> bool {
-    marks::is_doubtful(folder) || MARKS.administration.occur_in(&fold(folder))
+fn is_private(folder: &str) -> bool {
+    let folded = fold(folder);
+    marks::is_doubtful(folder)
+        || [&MARKS.administration, &MARKS.paperwork, &MARKS.papers].iter().any(|words| words.occur_in(&folded))
 }
 
-fn is_private(folder: &str) -> bool {
-    is_for_staff(folder) || MARKS.paperwork.occur_in(&fold(folder))
+/// Whether a file's name, or that of a folder that it lies in, marks it as private or as paperwork.
+pub(super) fn is_private_file(path: &str) -> bool {
+    // Neither an office's own name nor a passport-style portrait is a mark.
+    let path = path.replace("办公室", "").replace("证件照", "");
+    let (folders, name) = path.rsplit_once('/').unwrap_or(("", path.as_str()));
+    folders.split('/').any(is_private) || marks::is_doubtful(name) || MARKS.paperwork.occur_in(&fold(name))
 }
 
 /// For each dropped file, its path in the exhibition, or why it is not taken.
@@ -72,15 +78,35 @@ pub fn places(paths: &[String]) -> Vec<Result<String, String>> {
     let tables = paths.iter().filter(|path| role(path) == Role::Table);
     let mut tops: HashSet<&str> = tables.filter_map(|path| Some(path.split_once('/')?.0)).collect();
     // 办公 marks a list of the office's own, but the whole folder may well be called 办公室.
-    tops.retain(|top| {
-        !is_private(&top.replace("办公", "")) && !MARKS.papers.occur_in(&fold(top)) && !OWN_FOLDERS.contains(top)
-    });
+    tops.retain(|top| !is_private(&top.replace("办公", "")) && !OWN_FOLDERS.contains(top));
     let mut places = Vec::new();
     for path in paths {
         let inner = path.split_once('/').filter(|(top, _)| tops.contains(top)).map_or(path.as_str(), |(_, rest)| rest);
         places.push(check(path).map(|()| place(inner)));
     }
+    for depth in 1..MAX_DEPTH {
+        part_namesakes(paths, &mut places, depth);
+    }
     places
+}
+
+/// Files that would take one place keep their folders' names. A table gets the last `depth` of them in front of its own.
+fn part_namesakes(paths: &[String], places: &mut [Result<String, String>], depth: usize) {
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    for own in places.iter().flatten() {
+        *counts.entry(own.to_lowercase()).or_default() += 1;
+    }
+    for (path, outcome) in paths.iter().zip(places) {
+        let Some(own) = outcome.as_ref().ok().filter(|own| counts[&own.to_lowercase()] > 1) else { continue };
+        let parts: Vec<&str> = path.split('/').collect();
+        let parted = match role(path) {
+            Role::Table if !own.contains('/') => parts[parts.len().saturating_sub(depth + 1)..].join("-"),
+            // Settings and costume tables are read in one place only, so she is asked which to keep.
+            Role::Table | Role::Other => continue,
+            _ => place(path),
+        };
+        *outcome = check(&parted).map(|()| parted);
+    }
 }
 
 fn place(path: &str) -> String {
@@ -91,7 +117,7 @@ fn place(path: &str) -> String {
     }
     match role(path) {
         // Only tables at the top are read, so this one keeps its mark and is held back.
-        Role::Table if folders.iter().any(|folder| is_for_staff(folder)) => path.into(),
+        Role::Table if folders.iter().any(|folder| is_private(folder)) => path.into(),
         Role::Table => name.into(),
         Role::Other => path.into(),
         Role::Article => {

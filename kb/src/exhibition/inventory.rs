@@ -9,7 +9,7 @@ use docent_shared::record::{MediumKind, Record};
 use super::files::{Files, extension, is_hidden};
 use super::sheet::letter;
 use super::switches::shortened;
-use super::{Disclosure, Exhibition, Problem, articles, media, renditions};
+use super::{Disclosure, Exhibition, Problem, articles, intake, media, renditions};
 use crate::language::listed;
 use crate::office::document;
 use crate::office::grid::{self, Grid};
@@ -85,7 +85,7 @@ fn file(path: &str, files: &Files, disclosure: &Disclosure) -> File {
     if let Some((end, _)) = item.sample.char_indices().nth(TEXT_CHARACTERS) {
         item.sample.replace_range(end.., "…");
     }
-    File { role, item }
+    File { role, item, is_private: intake::is_private_file(path) }
 }
 
 /// A table or the settings. It is published if any part of it is.

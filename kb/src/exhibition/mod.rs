@@ -37,7 +37,9 @@ pub(crate) mod sheet;
 pub(crate) mod survey;
 mod switches;
 pub(crate) mod tables;
+mod twins;
 mod vocabulary;
+mod withheld_answers;
 
 use std::path::Path;
 
@@ -112,7 +114,6 @@ impl Exhibition {
         let tables = tables::find(&mut survey);
         let (mut listed, withheld) = records::read(tables.records, &mut survey);
         let known = questions::known(tables.questions, &mut survey);
-        let (rulings, answers) = questions::rulings(tables.answers, &mut survey);
         let (articles, mut attachments) = articles::read(&withheld, &mut survey);
         // The hall claims its files before the records do, and its sounds follow their pictures.
         let mut shown: Vec<Record> = listed.iter().map(|listed| listed.record.clone()).chain(articles).collect();
@@ -121,8 +122,9 @@ impl Exhibition {
         attachments.extend(media::read(&mut listed, &withheld, &mut survey));
         attachments.extend(of_hall);
         let media = attachment::load(attachments, cache, &mut survey);
-        let mut records: Vec<Record> =
-            listed.into_iter().map(|listed| listed.record).chain(articles).chain(answers).collect();
+        let mut records: Vec<Record> = listed.into_iter().map(|listed| listed.record).chain(articles).collect();
+        let (rulings, answers) = questions::rulings(tables.answers, &records, &mut survey);
+        records.extend(answers);
         crate::translations::apply(&mut records, &mut survey);
         hall::quote(&mut hall, &records);
         let costume =

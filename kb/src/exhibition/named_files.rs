@@ -120,7 +120,10 @@ impl<'a> Owners<'a> {
             return None;
         }
         let (folder, _) = path.rsplit_once('/').unwrap_or_default();
-        if !is_album(folder, best.record)
+        // 王秀英's own folder is not that of 王秀.
+        let others = self.marks(&folder.replace(best.record.name(), " "));
+        let is_of_withheld = others.iter().any(|mark| survey.withheld_people.contains(mark));
+        if (is_of_withheld || !is_album(folder, best.record))
             && !survey.approves(Subject::File, &format!("{folder}/"))
             && !survey.approves(Subject::File, path)
         {

@@ -15,7 +15,7 @@ use super::settings::{self, either};
 use super::sheet::{Row, Sheet};
 use super::survey::Survey;
 use super::vocabulary::{COLUMNS, ROWS, letters, plain};
-use super::{header, marks};
+use super::{header, marks, withheld_answers};
 use crate::office::grid::Grid;
 use crate::problem::Problem;
 use crate::t;
@@ -148,7 +148,7 @@ fn published(sheets: Vec<Sheet>, survey: &mut Survey) -> Vec<Sheet> {
 }
 
 /// With the article that holds the fixed answers, so that they can be read and cited like any other text.
-pub fn rulings(sheets: Vec<Sheet>, survey: &mut Survey) -> (Vec<Ruling>, Option<Record>) {
+pub fn rulings(sheets: Vec<Sheet>, records: &[Record], survey: &mut Survey) -> (Vec<Ruling>, Option<Record>) {
     let record = RecordId::new(Kind::Article, ARTICLE);
     let mut own = from_settings("fixed_answers", &survey.settings.fixed_answers);
     for text in own.rows.iter_mut().flat_map(|row| row.cells.values_mut()) {
@@ -176,6 +176,7 @@ pub fn rulings(sheets: Vec<Sheet>, survey: &mut Survey) -> (Vec<Ruling>, Option<
     for ruling in rulings.iter_mut().skip(own_count) {
         ruling.wordings.retain(|wording| !settled.contains(&letters(&wording.text)));
     }
+    withheld_answers::hold_back(&mut rulings, records, survey);
     rulings.retain(|ruling| !ruling.wordings.is_empty());
     let mut paragraphs = [String::new(), String::new()];
     for (question, answer) in

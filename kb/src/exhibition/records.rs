@@ -102,8 +102,26 @@ pub fn read(tables: Vec<Table>, survey: &mut Survey) -> (Vec<Listed>, HashSet<St
     links::link(&mut people, &mut objects.listed);
 
     let registers = [projects, people, objects];
-    let withheld = registers.iter().flat_map(|register| register.withheld.names.iter().cloned()).collect();
-    (registers.into_iter().flat_map(|register| register.listed).collect(), withheld)
+    let mut withheld: HashSet<String> =
+        registers.iter().flat_map(|register| register.withheld.names.iter().cloned()).collect();
+    let mut withheld_people = registers[1].withheld.names.clone();
+    let listed: Vec<Listed> = registers.into_iter().flat_map(|register| register.listed).collect();
+    let public: HashSet<String> = listed.iter().flat_map(|listed| marks(&listed.record.fields)).collect();
+    for table in held.iter().filter(|table| survey.denies_sheet(&table.sheet)) {
+        for mark in table.sheet.rows.iter().flat_map(|row| marks(&row.cells)).filter(|mark| !public.contains(mark)) {
+            withheld_people.extend((table.kind == Kind::Inheritor).then(|| mark.clone()));
+            withheld.insert(mark);
+        }
+    }
+    // A single character is too often a part of a word.
+    survey.withheld_people =
+        withheld_people.into_iter().filter(|name| name.len() > 3 && !public.contains(name)).collect();
+    (listed, withheld)
+}
+
+/// The letters of a row's name and of its accession number.
+fn marks(cells: &BTreeMap<String, String>) -> Vec<String> {
+    ["name", "accession_number"].into_iter().filter_map(|key| cells.get(key)).map(|mark| letters(mark)).collect()
 }
 
 impl Register {
@@ -126,8 +144,8 @@ impl Register {
         let scope = Scope { name: &tables::plural(kind), title: "name", resolve: &|path| columns::meaning(path, kind) };
         let identities = ids::Reader::of(&sheet, kind, survey);
         for row in privacy::keep_rows(&mut sheet, &scope, survey) {
-            let marks = ["name", "accession_number"].into_iter().chain((kind == Kind::Project).then_some("id"));
-            self.withheld.names.extend(marks.filter_map(|key| row.cells.get(key)).map(|name| letters(name)));
+            self.withheld.names.extend(marks(&row.cells));
+            self.withheld.names.extend(row.cells.get("id").filter(|_| kind == Kind::Project).map(|id| letters(id)));
             self.withheld.twins.extend(identities.twin(&row));
         }
         let identities: Vec<Identity> = sheet.rows.iter().map(|row| identities.of_row(row)).collect();

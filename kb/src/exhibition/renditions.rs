@@ -7,7 +7,8 @@ use docent_shared::scan::PhotoError;
 use image::RgbImage;
 use image::imageops::{FilterType, crop_imm, resize};
 
-use crate::cache::Cache;
+use super::files::Files;
+use crate::cache::{self, Cache};
 use crate::t;
 
 /// Enough for the width of a phone's screen at three pixels to the point.
@@ -50,6 +51,11 @@ fn within(pixels: &RgbImage, side: u32) -> RgbImage {
 }
 
 impl Renditions {
+    pub(super) fn of_file(path: &str, files: &Files, cache: &Cache) -> Result<Self, String> {
+        let stamp = files.on_disk(path).map_or_else(|| Some(format!("built in {path}")), |file| cache::stamp(&file));
+        Self::of(|| files.bytes(path).map_err(|problem| problem.cause), [0.0; 4], stamp, cache)
+    }
+
     /// Without what `crop` cuts off. `key` changes whenever the file does, and without one nothing is cached.
     pub fn of(
         file: impl FnOnce() -> Result<Vec<u8>, String>,

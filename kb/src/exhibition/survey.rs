@@ -1,5 +1,7 @@
 //! The state of one reading of a folder. It goes on past a problem, so that all are found at once.
 
+use std::collections::BTreeSet;
+
 use docent_shared::inventory::Item;
 
 use super::approvals::Subject;
@@ -17,12 +19,21 @@ pub struct Survey<'a> {
     /// What was read all the same, but deserves a look. They quote nothing that is held back.
     pub warnings: Vec<Problem>,
     pub disclosure: Disclosure,
+    /// The letters of the names of the people who are held back, and have no published namesake.
+    pub withheld_people: BTreeSet<String>,
 }
 
 impl<'a> Survey<'a> {
     pub fn of(files: &'a Files) -> Self {
         let settings = Settings::default();
-        Self { files, settings, problems: Vec::new(), warnings: Vec::new(), disclosure: Disclosure::default() }
+        Self {
+            files,
+            settings,
+            problems: Vec::new(),
+            warnings: Vec::new(),
+            disclosure: Disclosure::default(),
+            withheld_people: BTreeSet::new(),
+        }
     }
 
     /// The value, or else its default and one more problem.

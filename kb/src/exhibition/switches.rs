@@ -22,6 +22,11 @@ pub fn denied(doubt: Option<String>) -> String {
     }
 }
 
+/// The name by which the pictures in a column of names are held back, since that column itself can't be.
+pub fn pictures_in(column: &str) -> String {
+    format!("{column}/pictures")
+}
+
 pub fn shortened(text: &str) -> String {
     let start: String = text.chars().take(SAMPLE_CHARACTERS).collect();
     if start.len() < text.len() { start + "…" } else { start }
@@ -53,6 +58,10 @@ impl Survey<'_> {
         names
     }
 
+    pub fn denies_file(&self, path: &str) -> bool {
+        !self.denials_of(path).is_empty()
+    }
+
     /// Whether the curator holds back a file that would be published. If so, it is listed as held back.
     pub fn withholds_file(&mut self, path: &str) -> bool {
         let denials = self.denials_of(path);
@@ -68,7 +77,7 @@ impl Survey<'_> {
     }
 
     pub fn denies_sheet(&self, sheet: &Sheet) -> bool {
-        self.denies(Subject::Sheet, &sheet.name) || !self.denials_of(&sheet.name).is_empty()
+        self.denies(Subject::Sheet, &sheet.name) || self.denies_file(&sheet.name)
     }
 
     /// Whether a sheet is published. `kind` and `title_key` are those of its scope, and `doubt` is why it needs
@@ -80,7 +89,9 @@ impl Survey<'_> {
         // payments doesn't count, or it would hide that a name has changed in the register.
         if is_denied || is_approved || doubt.is_none() {
             for column in &sheet.columns {
-                self.denies(Subject::Column, &format!("{kind}/{}", column.header));
+                let name = format!("{kind}/{}", column.header);
+                self.denies(Subject::Column, &name);
+                self.denies(Subject::Column, &pictures_in(&name));
             }
             for row in &sheet.rows {
                 row_names::denial(row, kind, title_key, self);

@@ -1,8 +1,9 @@
 //! The fields, switches and buttons that the screens are made of.
 
 use docent_shared::inventory::Item;
-use docent_shared::studio::{Command, Work};
+use docent_shared::studio::{Command, Status, Work};
 use leptos::prelude::*;
+use serde_json::Value;
 
 use crate::language::t;
 use crate::screens::Screen;
@@ -114,6 +115,20 @@ pub fn choice_setting(studio: Studio, keys: Keys, label: &'static str, options: 
     })
 }
 
+/// A choice of a file or a text that Docent finds by itself if it is not set. An empty text sets it to none.
+pub fn select_or_none(
+    label: &'static str,
+    mut options: Options,
+    setting: &Value,
+    set: impl Fn(Value) + Send + 'static,
+) -> AnyView {
+    // No file and no record is called so.
+    const NONE: &str = "/";
+    options.insert(options.len().min(1), (NONE.to_owned(), t("不用", "None").to_owned()));
+    let chosen = setting.as_str().map_or("", |text| if text.is_empty() { NONE } else { text });
+    select(label, options, chosen, move |value| set(if value == NONE { Value::from("") } else { text_or_null(&value) }))
+}
+
 /// `name` is for a screen reader, and `words` stand beside the switch.
 fn switch(name: String, words: &'static str, is_on: bool, flip: impl Fn() + Send + 'static) -> AnyView {
     let checked = if is_on { "true" } else { "false" };
@@ -141,12 +156,20 @@ pub fn badge(item: &Item) -> AnyView {
 
 /// An item's switch, or only its standing if it has none.
 pub fn item_switch(studio: Studio, item: &Item) -> AnyView {
+    warning_switch(studio, item, None)
+}
+
+/// The same. With a `warning`, she is also asked before the item is held back.
+pub fn warning_switch(studio: Studio, item: &Item, warning: Option<&str>) -> AnyView {
     let Some(own) = item.switch.clone() else { return badge(item) };
     let is_public = item.is_public();
-    // One slip of the mouse must not publish a column of bank cards.
-    let doubt = item.cause.as_ref().filter(|_| own.approved_as.is_some());
-    let question =
-        doubt.map(|cause| format!("{}\n{cause}\n\n{}", item.label, t("确定要公开吗？", "Publish it all the same?")));
+    let (doubt, asking) = if is_public {
+        (warning, t("确定不公开吗？", "Hold it back all the same?"))
+    } else {
+        // One slip of the mouse must not publish a column of bank cards.
+        (item.cause.as_deref().filter(|_| own.approved_as.is_some()), t("确定要公开吗？", "Publish it all the same?"))
+    };
+    let question = doubt.map(|doubt| format!("{}\n{doubt}\n\n{asking}", item.label));
     let flip = move || {
         if question.as_ref().is_none_or(|question| window().confirm_with_message(question) == Ok(true)) {
             studio.send(Command::Flip { switch: own.clone(), is_public: !is_public });
@@ -175,6 +198,12 @@ pub fn line(item: &Item, more: Vec<AnyView>, end: AnyView) -> AnyView {
     .into_any()
 }
 
+pub fn outdated() -> AnyView {
+    let text =
+        t("上次发布后内容有改动，请再发布一次。", "The exhibition has changed since you published. Publish again.");
+    view! { <p class="job" role="status" data-job="outdated">{text}</p> }.into_any()
+}
+
 /// How the last job of one kind is going, or how it ended.
 pub fn job(studio: Studio, work: Work) -> AnyView {
     live(move || {
@@ -186,6 +215,7 @@ pub fn job(studio: Studio, work: Work) -> AnyView {
                 "running",
                 format!("{}\n{}", t("正在进行，请不要关闭 Docent。", "Working. Keep Docent open."), job.progress),
             ),
+            Some(Ok(_)) if studio.status.with(Status::is_job_outdated) => return vec![outdated()],
             Some(Ok(report)) => ("done", format!("{}\n{report}", t("完成了。", "Done."))),
             Some(Err(cause)) => (
                 "failed",

@@ -38,6 +38,10 @@ pub fn form(studio: Studio, question: RwSignal<String>, saved: impl Fn(String) +
         let text = answer.get_untracked();
         save(KNOWN, if text.trim().is_empty() { NONE.to_owned() } else { text });
     };
+    let warning = t(
+        "点“用我的答案”或“不回答这个问题”后，上面的问题会一字不改地随网站公开。请先删去其中的私人信息。",
+        "If you answer or forbid a question, its wording becomes public with the site. Take anything private out of it first.",
+    );
     let explanation = t(
         "“记为考题”不会改动这个回答，只用来调校 Docent：请只写资料里已有的答案关键词；资料里没有答案就留空。",
         "A known question fixes no answer, and only tunes Docent. Give just the answer's key words as your files have them, or nothing if they don't say.",
@@ -59,6 +63,7 @@ pub fn form(studio: Studio, question: RwSignal<String>, saved: impl Fn(String) +
                 {button(t("不回答这个问题", "Give no answer"), move || save(FIXED, FORBIDDEN.to_owned()))}
                 {button(t("记为考题", "Keep as a known question"), know)}
             </div>
+            {hint(warning)}
             {hint(explanation)}
         </div>
     }

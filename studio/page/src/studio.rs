@@ -147,7 +147,3 @@ impl Studio {
 pub fn text_or_null(text: &str) -> Value {
     if text.trim().is_empty() { Value::Null } else { Value::from(text.trim()) }
 }
-
-pub fn list_or_null(list: Vec<Value>) -> Value {
-    if list.is_empty() { Value::Null } else { Value::Array(list) }
-}

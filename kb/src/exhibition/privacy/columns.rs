@@ -10,7 +10,7 @@ use crate::exhibition::approvals::Subject;
 use crate::exhibition::columns::Meaning;
 use crate::exhibition::sheet::{Column, Row, Sheet};
 use crate::exhibition::survey::Survey;
-use crate::exhibition::switches::{denied, samples};
+use crate::exhibition::switches::{denied, pictures_in, samples};
 use crate::exhibition::vocabulary::{MARKS, plain};
 use crate::exhibition::{marks, numbers};
 use crate::language::listed;
@@ -89,6 +89,9 @@ pub fn keep_columns(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) {
         }
         // A record can't do without its name.
         entries.push(entry(column, &name, &rows, None, (column.key != scope.title).then_some(switch)));
+        if column.key == scope.title {
+            entries.extend(keep_pictures(column, &name, &mut rows, &sheet.place, survey));
+        }
     }
     if let Some(listed) = survey.disclosure.listed_sheet(&sheet.place) {
         listed.columns = entries;
@@ -115,6 +118,32 @@ pub fn keep_columns(sheet: &mut Sheet, scope: &Scope, survey: &mut Survey) {
     sheet.rows = rows;
 }
 
+/// The pictures in the column of names have a switch of their own. This gives its entry, if there are any.
+fn keep_pictures(
+    column: &Column,
+    name: &str,
+    rows: &mut [Row],
+    place: &str,
+    survey: &mut Survey,
+) -> Option<inventory::Column> {
+    if !rows.iter().flat_map(|row| &row.pictures).any(|(key, _)| *key == column.key) {
+        // Its denial still fits while the rows that have the pictures are held back.
+        survey.denies(Subject::Column, &pictures_in(name));
+        return None;
+    }
+    let name = pictures_in(name);
+    let label = t!("“{}”里的图片", "Pictures in {}", column.header);
+    let cause = survey.denies(Subject::Column, &name).then(|| denied(None));
+    if let Some(cause) = &cause {
+        survey.disclosure.hold_item(place, Some(label.clone()), cause.clone(), None);
+        for row in rows {
+            row.pictures.retain(|(key, _)| *key != column.key);
+        }
+    }
+    let item = Item { label, cause, switch: Some(Subject::Column.switch(&name, false)), ..Item::default() };
+    Some(inventory::Column { item, name, ..Default::default() })
+}
+
 fn entry(
     column: &Column,
     name: &str,
@@ -124,7 +153,7 @@ fn entry(
 ) -> inventory::Column {
     let item =
         Item { label: column.header.clone(), spot: String::new(), sample: samples(rows, &column.key), cause, switch };
-    inventory::Column { item, name: name.into(), meanings: Vec::new() }
+    inventory::Column { item, name: name.into(), ..Default::default() }
 }
 
 fn is_marked(column: &Column) -> bool {

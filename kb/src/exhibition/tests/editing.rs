@@ -32,6 +32,13 @@ fn dropped_files_are_sorted_and_keep_the_folders_that_mark_them() {
     let cases = [
         ("办公室/名单/台账.xlsx", Some("台账.xlsx")),
         ("办公室/内部/名单.xlsx", Some("内部/名单.xlsx")),
+        ("办公室/合同/借展.xlsx", Some("合同/借展.xlsx")),
+        ("办公室/申报材料/人员.xlsx", Some("申报材料/人员.xlsx")),
+        ("办公室/总结/人员.csv", Some("总结/人员.csv")),
+        ("办公室/第一批/名单.xlsx", Some("第一批-名单.xlsx")),
+        ("第二批/名单.xlsx", Some("第二批-名单.xlsx")),
+        ("办公室/甲/新/项目.csv", Some("甲-新-项目.csv")),
+        ("办公室/乙/新/项目.csv", Some("乙-新-项目.csv")),
         ("办公室/前言.docx", Some("articles/前言.docx")),
         ("办公室/合同/借展.docx", Some("articles/_合同/借展.docx")),
         ("办公室/media/王丽.jpg", Some("media/王丽.jpg")),
@@ -60,4 +67,13 @@ fn a_different_file_is_replaced_only_when_asked_and_is_then_kept() {
     let kept = hall.path().join(".replaced").read_dir().unwrap().next().unwrap().unwrap().path();
     assert_eq!(std::fs::read(kept.join("名单.csv")).unwrap(), b"old");
     assert_eq!(std::fs::read(hall.path().join("名单.csv")).unwrap(), b"new");
+}
+
+#[test]
+fn a_tour_can_be_emptied_and_filled_again() {
+    let hall = folder(&[]);
+    for tour in [json!([{"record": "甲"}]), json!([]), json!([{"record": "乙", "sound": ""}])] {
+        apply(hall.path(), &[Change::new(&["tour"], tour.clone())]).unwrap();
+        assert_eq!(current(hall.path()), json!({"costume": false, "tour": tour}));
+    }
 }

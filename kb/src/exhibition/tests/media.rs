@@ -118,3 +118,22 @@ fn a_cached_picture_follows_its_file() {
     std::fs::write(exhibition.path().join("media/a.jpg"), picture(40)).unwrap();
     assert_eq!(read(), ["a40"]);
 }
+
+#[test]
+fn a_picture_in_a_sheet_is_held_back_with_its_file_or_by_a_switch_of_its_own() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet.write_row(0, 0, ["姓名", "照片"]).unwrap().write_column(1, 0, ["甲", "乙"]).unwrap();
+    let image = |width| Image::new_from_buffer(&picture(width)).unwrap();
+    sheet.embed_image(1, 1, &image(11)).unwrap().insert_image(2, 0, &image(14)).unwrap();
+    let book = book.save_to_buffer().unwrap();
+    let with = |file: &str, line: &str| {
+        let settings = format!("costume = false\n{line}");
+        pictures(&read(&[("exhibition.toml", settings.as_bytes()), ("a.xlsx", &book), (file, &picture(11))]).unwrap())
+    };
+    assert_eq!(with("media/甲.jpg", ""), ["甲11", "乙14"]);
+    for file in ["media/甲.jpg", "media/甲 住院.jpg"] {
+        assert_eq!(with(file, &format!("approve.file.'{file}' = false")), ["乙14"], "{file}");
+    }
+    assert_eq!(with("media/甲.jpg", "approve.column.'inheritors/姓名/pictures' = false"), ["甲11"]);
+}

@@ -108,3 +108,49 @@ fn a_hidden_costume_entity_takes_its_facts_with_it() {
         rest.graph.facts.iter().all(|own| own != fact && own.head != "马面裙" && own.tail_entity() != Some("马面裙"))
     );
 }
+
+#[test]
+fn an_answer_that_names_a_withheld_person_is_held_back_unless_that_frees_another() {
+    let answers = "'李四得了什么病' = '不回答'\n'谁打银' = '李四。'\n'张花几岁|李四几岁' = '不回答'";
+    let exhibition = with(&format!("[fixed_answers]\n{answers}"));
+    assert!(!exhibition.published().contains("李四") && exhibition.published().contains("张花几岁"));
+    assert!(exhibition.disclosure.to_string().contains("李四得了什么病"));
+
+    let settings = "costume = false\n[fixed_answers]\n'张花和李四为什么吵架' = '不回答'";
+    let both = read(&[("exhibition.toml", settings.as_bytes()), ("inheritors.csv", PEOPLE.as_bytes())]);
+    assert!(both.unwrap_err().to_string().contains("word it without that name"));
+}
+
+#[test]
+fn a_withheld_row_or_sheet_takes_the_texts_in_its_peoples_folders_with_it() {
+    let hall = folder(&[
+        ("inheritors.csv", PEOPLE.as_bytes()),
+        ("articles/李四/自述.md", "我打银。".as_bytes()),
+        ("articles/张花/回忆.md", "我画蜡。".as_bytes()),
+    ]);
+    assert_eq!(Exhibition::read(hall.path()).unwrap().names(Kind::Article), "回忆");
+    let held = listing(hall.path()).files.into_iter().find(|file| file.item.label.contains("李四")).unwrap();
+    assert!(held.item.cause.unwrap().contains("also publishes any draft parts"));
+    assert_eq!(flip(hall.path(), |all| all.sheets[0].item.clone()).names(Kind::Article), "");
+}
+
+#[test]
+fn the_inventory_tells_the_columns_that_ids_are_made_from() {
+    let making = |file: &str, text: &str| {
+        let columns = listing(folder(&[(file, text.as_bytes())]).path()).sheets.remove(0).columns;
+        columns.into_iter().filter(|column| column.makes_ids).map(|column| column.item.label).collect::<Vec<_>>()
+    };
+    assert_eq!(making("inheritors.csv", PEOPLE), ["姓名", "项目名称"]);
+    assert_eq!(making("inheritors.csv", "id,姓名,项目名称\n1,王丽,蜡染\n"), ["id"]);
+    assert_eq!(making("objects.csv", "藏品编号,名称,年代\nA-1,银冠,清代\n"), ["藏品编号"]);
+}
+
+#[test]
+fn the_inventory_tells_the_files_that_no_form_may_offer() {
+    let paths =
+        ["media/海报.jpg", "media/证件照/王丽.jpg", "media/身份证/1.jpg", "media/内部/a.mp3", "media/王丽存折.jpg"];
+    let hall = folder(&paths.map(|path| (path, "".as_bytes())));
+    let files = listing(hall.path()).files;
+    let is_private = |path: &str| files.iter().any(|file| file.item.label == path && file.is_private);
+    assert_eq!(paths.map(is_private), [false, false, true, true, true]);
+}

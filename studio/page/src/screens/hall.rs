@@ -2,12 +2,14 @@
 
 use docent_shared::inventory::Role;
 use docent_shared::record::Kind;
+use docent_shared::studio::{Command, Overview};
 use leptos::prelude::*;
 use serde_json::{Value, json};
 
-use super::{Screen, tour};
+use super::{Screen, highlights, plan, rooms, tour};
 use crate::controls::{
-    Keys, Options, card, choice_setting, columns, heading, hint, live, next, saved_input, text_setting, toggle,
+    Keys, Options, button, card, choice_setting, columns, heading, hint, live, next, saved_input, select_or_none,
+    text_setting, toggle,
 };
 use crate::language::t;
 use crate::studio::Studio;
@@ -25,7 +27,7 @@ pub fn screen(studio: Studio) -> Vec<AnyView> {
     let looks = columns(vec![
         colour(studio, &["colours", "primary"], t("页眉的颜色", "The masthead's colour"), "#1d2f4f"),
         colour(studio, &["colours", "accent"], t("按钮的颜色", "The buttons' colour"), "#a5331f"),
-        choice_setting(studio, &["poster"], t("首页海报", "Poster"), pictures),
+        picture_setting(studio, "poster", t("首页海报", "Poster"), |overview| overview.poster.clone()),
     ]);
     let visit = columns(vec![
         text(&["visit", "hours"], t("开放时间", "Hours"), t("如：周二至周日 9:00–17:00", "")),
@@ -45,10 +47,11 @@ pub fn screen(studio: Studio) -> Vec<AnyView> {
         heading(Screen::Hall.name(), lead),
         card(t("名称", "Names"), vec![names]),
         card(t("外观", "Looks"), vec![looks, live(move || extras(studio))]),
-        card(t("参观信息", "Visiting"), vec![visit]),
-        tour::rooms(studio),
+        card(t("参观信息", "Visiting"), vec![visit, live(move || numbers(studio))]),
+        rooms::form(studio),
         tour::stops(studio),
-        tour::plan(studio),
+        highlights::form(studio),
+        plan::form(studio),
         next(studio, Screen::Preview),
     ]
 }
@@ -74,23 +77,57 @@ fn extras(studio: Studio) -> Vec<AnyView> {
     ]
 }
 
+/// The numbers that are taken out of what she has typed, each with a button that publishes it.
+fn numbers(studio: Studio) -> Vec<AnyView> {
+    let mut items = studio.overview.with(|overview| overview.inventory.numbers.clone());
+    items.retain(|item| item.spot == "exhibition.toml" && !item.is_public());
+    items.sort_by(|a, b| a.label.cmp(&b.label));
+    items.dedup();
+    let mut lines = Vec::new();
+    for item in items {
+        let (number, Some(switch)) = (item.label, item.switch) else { continue };
+        lines.push(hint(t(
+            format!("你填的 {number} 像是私人号码，已从网站上隐去。"),
+            format!("{number} looks like a personal number, so it is taken out of the site."),
+        )));
+        let command = Command::Flip { switch, is_public: true };
+        lines.push(button(t("公开这个号码", "Publish this number"), move || studio.send(command.clone())));
+    }
+    lines
+}
+
+/// The poster or the plan. `used` gives the one that the site has.
+pub fn picture_setting(
+    studio: Studio,
+    key: &'static str,
+    label: &'static str,
+    used: fn(&Overview) -> Option<String>,
+) -> AnyView {
+    live(move || {
+        let setting = studio.setting(&[key]);
+        let choice =
+            select_or_none(label, media(studio, Role::Picture), &setting, move |value| studio.set(&[key], value));
+        let mut parts = vec![choice];
+        if let Some(name) = studio.overview.with(used).filter(|_| setting.is_null()) {
+            parts.push(hint(t(format!("Docent 找到了 {name}。"), format!("Docent has found {name}."))));
+        }
+        parts
+    })
+}
+
 fn automatic() -> Options {
     vec![(String::new(), t("由 Docent 决定", "Leave it to Docent").to_owned())]
 }
 
-/// The files of one kind in `media/`, by their paths there.
+/// The files of one kind in `media/` that are not marked as private, by their paths there.
 pub fn media(studio: Studio, role: Role) -> Options {
     let mut options = automatic();
     studio.overview.with(|overview| {
-        let files = overview.inventory.files.iter().filter(|file| file.role == role);
+        let files = overview.inventory.files.iter().filter(|file| file.role == role && !file.is_private);
         let names = files.filter_map(|file| file.item.label.strip_prefix("media/"));
         options.extend(names.map(|name| (name.to_owned(), name.to_owned())));
     });
     options
-}
-
-pub fn pictures(studio: Studio) -> Options {
-    media(studio, Role::Picture)
 }
 
 pub fn articles(studio: Studio) -> Options {
@@ -100,12 +137,4 @@ pub fn articles(studio: Studio) -> Options {
         options.extend(articles.map(|article| (article.id.0.clone(), article.name.clone())));
     });
     options
-}
-
-/// The people, projects and objects, by their ids.
-pub fn exhibits(studio: Studio) -> Options {
-    studio.overview.with(|overview| {
-        let exhibits = overview.records.iter().filter(|record| record.id.kind() != Some(Kind::Article));
-        exhibits.map(|record| (record.id.0.clone(), record.name.clone())).collect()
-    })
 }

@@ -4,11 +4,15 @@ mod english;
 mod files;
 mod findings;
 mod hall;
+mod highlights;
 mod labels;
+mod lists;
+mod plan;
 mod preview;
 mod public;
 mod publish;
 mod questions;
+mod rooms;
 mod tour;
 
 use leptos::prelude::*;

@@ -5,7 +5,7 @@ use docent_shared::record::Kind;
 use leptos::prelude::*;
 
 use super::{Screen, findings};
-use crate::controls::{card, heading, hint, input, item_switch, line, live, next, select};
+use crate::controls::{card, heading, hint, input, item_switch, line, live, next, select, warning_switch};
 use crate::language::t;
 use crate::server;
 use crate::studio::{Studio, text_or_null};
@@ -132,7 +132,11 @@ fn column(studio: Studio, column: &Column) -> AnyView {
         let choose = move |key: String| studio.set(&["meaning", name.as_str()], text_or_null(&key));
         more.push(select(t("当作……公开", "Publish it as"), options, &chosen, choose));
     }
-    line(&column.item, more, item_switch(studio, &column.item))
+    let warning = t(
+        "记录的编号和网址是由这一列得出的。不公开这一列，它们就会改变：印好的展签会失效，参观路线和重点展品也要重新选。",
+        "Records' ids are made from this column, and change without it. Printed labels will stop working, and the tour and the highlights must be chosen again.",
+    );
+    line(&column.item, more, warning_switch(studio, &column.item, column.makes_ids.then_some(warning)))
 }
 
 fn tally<'a>(name: &str, items: impl Iterator<Item = &'a Item>) -> String {

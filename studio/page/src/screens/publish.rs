@@ -1,11 +1,11 @@
 //! The three ways to reach visitors: a bucket, the hall's Wi-Fi, and a zip for someone else to host.
 
-use docent_shared::studio::{Change, Command, Work};
+use docent_shared::studio::{Change, Command, Status, Work};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::{Screen, public};
-use crate::controls::{button, card, columns, heading, hint, input, job, live, text_setting};
+use crate::controls::{button, card, columns, heading, hint, input, job, live, outdated, text_setting};
 use crate::language::t;
 use crate::studio::{Studio, text_or_null};
 
@@ -100,6 +100,10 @@ pub fn with_scheme(address: &str) -> String {
 fn wifi(studio: Studio) -> AnyView {
     let served = live(move || {
         let Some(hall) = studio.status.with(|status| status.hall.clone()) else { return Vec::new() };
+        // While the last job is the hall's, its own line says this.
+        let is_outdated = studio.status.with(|status| {
+            status.folder_stamp != hall.folder_stamp && status.job.as_ref().is_none_or(|job| job.work != Work::Hall)
+        });
         let address = hall.address.clone();
         let use_for_labels = move || studio.set(&["address"], text_or_null(&address));
         let is_usable = studio.text(&["address"]).is_empty();
@@ -117,7 +121,7 @@ fn wifi(studio: Studio) -> AnyView {
                 <div class="stack"><p class="path">{shown}</p>{advice}<div class="buttons">{labels}{close}</div></div>
             </div>
         };
-        vec![content.into_any()]
+        is_outdated.then(outdated).into_iter().chain([content.into_any()]).collect()
     });
     let content = vec![
         hint(t(
@@ -135,8 +139,7 @@ fn wifi(studio: Studio) -> AnyView {
 
 fn zip(studio: Studio) -> AnyView {
     let download = live(move || {
-        let job = studio.status.with(|status| status.job.clone());
-        if !job.is_some_and(|job| job.work == Work::Zip && matches!(job.outcome, Some(Ok(_)))) {
+        if !studio.status.with(Status::has_zip) {
             return Vec::new();
         }
         vec![

@@ -53,12 +53,14 @@ pub fn screen(studio: Studio) -> Vec<AnyView> {
 
 fn asked(studio: Studio, question: String) -> AnyView {
     let form = ruling::form(studio, RwSignal::new(question.clone()), drop::<String>);
+    let command = Command::Dismiss(question.clone());
+    let dismiss = button(t("忽略，不公开", "Dismiss, and publish nothing"), move || studio.send(command.clone()));
     let key = question.clone();
     let counts = move || {
         let own = studio.overview.with(|overview| overview.questions.iter().find(|own| own.question == key).cloned());
         let Asked { unanswered, wrong, .. } = own.unwrap_or_default();
         t(format!("{unanswered} 次没答上，{wrong} 次答错"), format!("{unanswered} unanswered, {wrong} wrong"))
     };
-    view! { <details class="asked"><summary><b>{question}</b><small>{counts}</small></summary>{form}</details> }
+    view! { <details class="asked"><summary><b>{question}</b><small>{counts}</small></summary>{form}{dismiss}</details> }
         .into_any()
 }
