@@ -40,5 +40,5 @@ addEventListener("drop", async (event) => {
   input.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
-await start();
+await start({ module_or_path: "studio_bg.wasm" });
 document.getElementById("splash").remove();

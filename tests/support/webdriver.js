@@ -53,7 +53,11 @@ export async function drive(t, name) {
   return {
     goto: (url) => send("url", { url }),
     back: () => send("back", {}),
-    reload: () => send("refresh", {}),
+    // Firefox's own command goes past the service worker.
+    reload: async () => {
+      await run(() => void Object.assign(window, { isOld: true }).setTimeout(() => location.reload()));
+      await until(() => run(() => !window.isOld), "new page");
+    },
     click: (selector) => act(selector, "click", {}),
     type: (selector, text) => act(selector, "value", { text }),
     text: (selector) => until(() => run((own) => document.querySelector(own)?.textContent, selector), selector),

@@ -27,6 +27,8 @@ pub fn turn(turn: Turn) -> AnyView {
         _ => String::new(),
     });
     let has_written = Memo::new(move |_| !written_text.read().is_empty());
+    let offline = reply.clone();
+    let is_alone = Signal::derive(move || matches!(&*offline.read(), Some(Ok(answer)) if answer.abstained));
     let reply = move || match reply.get() {
         None => view! { <p class="waiting memory">{t("正在查找…", "Looking…")}" "{cancel()}</p> }.into_any(),
         Some(Ok(Answer { abstained: true, .. })) if has_written.get() => thumbs(turn.get_value(), written_text.get()),
@@ -56,7 +58,7 @@ pub fn turn(turn: Turn) -> AnyView {
     view! {
         <li>
             <p class="question">{question}</p>
-            <WrittenCard written />
+            <WrittenCard written is_alone />
             {reply}
             {closer}
             {feedback(turn.get_value())}

@@ -23,18 +23,23 @@ pub fn OnlineSwitch() -> impl IntoView {
 }
 
 #[component]
-pub fn WrittenCard(written: ArcRwSignal<Written>) -> impl IntoView {
+pub fn WrittenCard(
+    written: ArcRwSignal<Written>,
+    /// There is no other answer beside it.
+    #[prop(optional, into)]
+    is_alone: Signal<bool>,
+) -> impl IntoView {
     move || {
         match written.get() {
         Written::Nothing => ().into_any(),
         Written::Failed => view! { <p class="note" data-online="failed">{t("联网回答没有成功，下面是本机的结果。", "The online answer failed, so this one is from your device.")}</p> }.into_any(),
         Written::Writing => view! { <p class="note" data-online="writing">{t("语言模型正在写…", "A language model is writing…")}</p> }.into_any(),
-        Written::Whole(sentences) => card(sentences).into_any(),
+        Written::Whole(sentences) => card(sentences, is_alone).into_any(),
     }
     }
 }
 
-fn card(sentences: Vec<Sentence>) -> impl IntoView {
+fn card(sentences: Vec<Sentence>, is_alone: Signal<bool>) -> impl IntoView {
     let text = sentences.iter().map(|sentence| sentence.text.as_str()).collect::<Vec<_>>().join(t("", " "));
     let note = match sentences.iter().all(|sentence| sentence.checked) {
         true => t("由语言模型依据下列出处写成。", "Written by a language model from these sources."),
@@ -55,7 +60,7 @@ fn card(sentences: Vec<Sentence>) -> impl IntoView {
     );
     view! {
         <div class="answer written" data-online="whole">
-            <p>{text}</p>
+            <p data-answer=move || is_alone.get().then_some("")>{text}</p>
             <small>{note}</small>
             <div class="sources">{sources}</div>
         </div>
