@@ -142,7 +142,7 @@ fn place(text: &str, may_lack_ranks: bool) -> Option<String> {
         } else if !RANKS.iter().any(|rank| address.ends_with(rank)) {
             let (province, english) = places::provinces().find(|(name, _)| address.starts_with(name))?;
             let rest = address[province.len()..].trim_start_matches(['省', '市']);
-            if !rest.is_empty() && !(may_lack_ranks && rest.chars().count() <= 3) {
+            if rest.chars().count() > if may_lack_ranks { 3 } else { 0 } {
                 return None;
             }
             names = [english.to_owned(), sound::place(rest)].into_iter().filter(|name| !name.is_empty()).collect();

@@ -4,7 +4,7 @@ use docent_shared::record::Kind;
 use leptos::prelude::*;
 
 use super::Screen;
-use super::hall::exhibits;
+use super::lists::exhibits;
 use super::public::kind_name;
 use super::publish::with_scheme;
 use crate::controls::{Options, card, choice_setting, columns, heading, hint, live, saved_input, select};

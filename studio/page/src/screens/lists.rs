@@ -22,6 +22,14 @@ pub struct Entry {
     pub place: usize,
 }
 
+/// The people, projects and objects, by their ids.
+pub fn exhibits(studio: Studio) -> Options {
+    studio.overview.with(|overview| {
+        let exhibits = overview.records.iter().filter(|record| record.id.kind() != Some(Kind::Article));
+        exhibits.map(|record| (record.id.0.clone(), record.name.clone())).collect()
+    })
+}
+
 impl List {
     fn key(self) -> &'static str {
         match self {
@@ -80,11 +88,7 @@ impl List {
         live(move || {
             let taken: Vec<String> = self.entries(studio).into_iter().map(|entry| entry.record(studio)).collect();
             let mut options = vec![(String::new(), t("请选择……", "Choose…").to_owned())];
-            studio.overview.with(|overview| {
-                let exhibits = overview.records.iter().filter(|record| record.id.kind() != Some(Kind::Article));
-                let free = exhibits.filter(|record| !taken.contains(&record.id.0));
-                options.extend(free.map(|record| (record.id.0.clone(), record.name.clone())));
-            });
+            options.extend(exhibits(studio).into_iter().filter(|(id, _)| !taken.contains(id)));
             let add = move |id: String| {
                 if !id.is_empty() {
                     let mut values = self.values(studio);
