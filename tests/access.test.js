@@ -37,7 +37,7 @@ for (const [colorScheme, locale] of [["light", "zh-CN"], ["dark", "en"]]) {
       await page.waitForSelector("main h1:visible");
       await check(path);
     }
-    for (const question of ["顾文霞得到过谁的指点？", "明朝御史的补子是什么？", "门票多少钱"]) await ask(page, question);
+    for (const question of ["顾文霞得到过谁的指点？", "明朝御史的补子是什么？", "有停车场吗"]) await ask(page, question);
     await page.waitForSelector("[data-downloading]", { state: "detached" });
     for (const summary of await page.locator("summary").all()) await summary.click();
     await check("answers");

@@ -31,7 +31,7 @@ test("a bad file in a batch gets its own line, and the rest still run", () => {
 });
 
 test("a batch of questions keeps its ids, its history and its order", () => {
-  const lines = ['{"id": "q1", "question": "她哪年出生", "history": ["顾文霞是谁"], "kind": 1}', "{", '{"id": 3, "question": "门票多少钱"}'];
+  const lines = ['{"id": "q1", "question": "她哪年出生", "history": ["顾文霞是谁"], "kind": 1}', "{", '{"id": 3, "question": "有停车场吗"}'];
   const run = docent("ask", "--site", site, "--batch", join(folder({ "q.jsonl": lines.join("\r\n") }), "q.jsonl"));
   const [first, second, third] = run.json();
   assert.deepEqual([first.id, first.abstained, first.citations], ["q1", false, [{ record: "inheritor:2627", quote: "1931-03" }]]);

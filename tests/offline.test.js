@@ -79,7 +79,7 @@ test("a chunk that the browser evicted is noticed", async (t) => {
   await storeOffline(page);
   await page.evaluate(async () => {
     const cache = await caches.open((await caches.keys()).find((name) => name.startsWith("docent-chunks")));
-    await cache.delete((await cache.keys())[0]);
+    await cache.delete((await cache.keys()).findLast(({ url }) => url.endsWith(".bin")));
   });
   await page.reload();
   await page.waitForSelector("[data-action=store-offline]:text-matches('· [0-2]\\\\.\\\\d MB')");

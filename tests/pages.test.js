@@ -58,7 +58,7 @@ test("one button asks for the camera and the other for the album", async (t) => 
 test("browsing, searching and asking need no model, and the language is remembered", async (t) => {
   const { host, page } = await visit(t, browser, site, { at: "#/browse" });
   await page.fill("input[type=search]", "顧文霞");
-  await page.click(".records li:only-child a");
+  await page.click(".records li:first-child a:has-text('顾文霞')");
   assert.equal(await ask(page, "她哪年出生？"), "顾文霞生于1931年3月。");
   await page.click("[data-action=language]");
   await page.reload();

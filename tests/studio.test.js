@@ -90,7 +90,7 @@ test("clicks alone lead from an empty folder to a bucket, and a withdrawal leave
   const [withdrawn, never] = [["欧阳雪晴", "枫香坳"], ["石开山", "13800138001", "补助已发", store.secret]];
   assert.deepEqual(await traces(store, [...withdrawn, ...never]), withdrawn);
   const pictures = async () => [...(await store.objects()).keys()].filter((key) => key.startsWith("media/"));
-  assert.equal((await pictures()).length, 1);
+  assert.equal((await pictures()).length, 2, "the portrait and its thumbnail");
 
   await open(page, "What will be public");
   await switchOf(page, "欧阳雪晴", true).click();

@@ -110,3 +110,19 @@ fn a_damaged_chunk_gives_an_error_or_an_answer_and_never_a_panic() {
     }
     assert!((40..240).contains(&errors), "{errors}");
 }
+
+#[test]
+fn format_3_keeps_its_hall_its_switches_and_its_english() {
+    let (site, read) = (docent_kb::folder::open(&path("3/site")).unwrap(), Exhibition::read(&path("3/exhibition")).unwrap());
+    for hall in [&site.manifest.hall, &read.hall] {
+        assert_eq!((hall.tour[0].entry.id.own(), hall.tour[0].at), ("A-1", Some([250, 405])));
+        assert_eq!(hall.rooms[0].text.as_ref().unwrap().own(), "染");
+    }
+    let person = block_on(site.record(&read.records[0].id)).unwrap().unwrap();
+    assert_eq!((person, read.about.inheritors), (&read.records[0], 1));
+    assert_eq!(person.english("biography"), Some("She learnt to draw with wax at eight."));
+    assert_eq!(block_on(site.phrasebook()).unwrap().english("林秀芳"), Some("Lin Xiufang"));
+    let thumbnail = &block_on(site.catalogue()).unwrap().get(&read.hall.tour[0].entry.id).unwrap().thumbnail;
+    assert!(block_on(site.media()).unwrap().iter().any(|file| file.path() == *thumbnail));
+    assert_eq!(ask(&site, "可以拍照吗").unwrap(), "可以。");
+}
