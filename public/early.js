@@ -7,6 +7,7 @@
   const HEADER = [0, 97, 115, 109, 1, 0, 0, 0];
   const REFERENCE = [1, 5, 1, 96, 1, 111, 0];
   const VECTOR = [1, 5, 1, 96, 1, 123, 0];
+  const RECORD = /^#\/record\/((?:inheritor|project|object|article)(?::|%3A)[^?]+)/;
   const PATIENCE_MILLISECONDS = 8000;
   /** Two hosts of one site may disagree on its version for a while, which must not send the page to and fro. */
   const REST_MILLISECONDS = 60000;
@@ -65,7 +66,7 @@
    * @returns {Promise<string | undefined>}
    */
   async function plainPage() {
-    const match = /^#\/record\/((?:inheritor|project|object|article)(?::|%3A)[^?]+)/.exec(location.hash);
+    const match = RECORD.exec(location.hash);
     if (!match) return undefined;
     const id = decodeURIComponent(match[1]);
     if (id.length <= 60 && /^[a-z]+:[a-z0-9-]*$/.test(id)) return `records/${id.replace(":", "-")}.html`;
@@ -111,6 +112,8 @@
   function settle() {
     const splash = document.getElementById("splash");
     if (!splash || !("started" in root.dataset)) return;
+    if (!RECORD.test(location.hash)) return splash.remove();
+    splash.querySelectorAll("#splash > h1").forEach((title) => title.remove());
     if ("early" in splash.dataset) splash.dataset.early = document.querySelector("main .trouble") ? "failed" : "";
     if (!document.querySelector("main > .waiting, main > .trouble, main > .page > .waiting, main > .page > .trouble")) splash.remove();
   }

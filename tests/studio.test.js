@@ -385,7 +385,7 @@ for (const [language, first] of [["zh", "放入资料"], ["en", "Your files"]]) 
   test(`every screen opens in ${language}, and fits the window`, async (t) => {
     const sorted = Object.entries(OFFICE).map(([path, bytes]) => [path.replace(/^(?=.*png$)/, "media/").replace("展陈文字", "articles"), bytes]);
     const dir = folder({ ...Object.fromEntries(sorted), "exhibition.toml": 'title = "经纬之间"\ncostume = false\n' });
-    const page = await desk(t, browser, (await studio(t, dir, language)).address);
+    const page = await desk(t, browser, (await studio(t, dir, language)).address, language);
     assert.equal(await page.textContent("h1"), first);
     for (const [place, screen] of SCREENS.entries()) {
       const link = page.locator("nav [aria-current]").nth(place);

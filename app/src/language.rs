@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
+use docent_catalogue::catalogue::Catalogue;
 use docent_catalogue::phrasebook::Phrasebook;
 use docent_catalogue::sound::capitalised;
 use docent_catalogue::wording::Wording;
 use docent_shared::costume::Entity;
-use docent_shared::site::Bilingual;
+use docent_shared::site::{Bilingual, SiteError};
 use leptos::prelude::*;
 
 use crate::local::storage;
@@ -57,6 +58,11 @@ pub async fn prepare() {
     if is_unprepared() {
         let _ = site().phrasebook().await;
     }
+}
+
+/// With the English for its names, for a page that is not fetched on need.
+pub async fn catalogue() -> Result<&'static Catalogue, SiteError> {
+    futures::join!(prepare(), site().catalogue()).1
 }
 
 pub fn is_unprepared() -> bool {

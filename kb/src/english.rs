@@ -135,8 +135,10 @@ fn place(text: &str, may_lack_ranks: bool) -> Option<String> {
     let address = |address: &str| {
         let mut names: Vec<String> = places::units(address).into_iter().map(unit_name).collect();
         if address.ends_with(VILLAGE_RANKS) {
-            for village in places::villages(address) {
-                let (name, rank) = village.split_at(village.char_indices().last()?.0);
+            // 寨 is in many a town's name, so only 乡 and 镇 part an address.
+            let below_county = address.rsplit(['省', '市', '县', '区', '旗', '州']).next()?;
+            for unit in below_county.split_inclusive(['乡', '镇']) {
+                let (name, rank) = unit.split_at(unit.char_indices().last()?.0);
                 names.push(format!("{} {}", sound::word(name), MUSEUM_WORDS.get(rank)?));
             }
         } else if !RANKS.iter().any(|rank| address.ends_with(rank)) {
@@ -255,6 +257,7 @@ mod tests {
     #[test]
     fn a_place_runs_from_small_to_large_and_a_body_is_none() {
         assert_eq!(place("贵州省丹寨县扬武镇、西藏", false).as_deref(), Some("Yangwu Town, Danzhai, Guizhou; Tibet"));
+        assert_eq!(place("大寨镇岩寨村", true).as_deref(), Some("Yanzhai Village, Dazhai Town"));
         assert_eq!(place("江苏苏州", true).as_deref(), Some("Suzhou, Jiangsu"));
         assert_eq!([place("北京市珐琅厂", false), place("上海淮剧团", false)], [None, None]);
     }

@@ -114,6 +114,10 @@ pub fn sheet(exhibition: &Exhibition, wanted: &[String], settings: &LabelSetting
     for record in chosen(exhibition, wanted)? {
         let fact = |&key: &&str| {
             let (caption, value) = match key {
+                // The living are not to be captioned with a death.
+                DATES if record.get("death_date").is_none() => {
+                    (wording.either("生年", "Dates"), wording.years(record)?)
+                }
                 DATES => (wording.either("生卒年", "Dates"), wording.years(record)?),
                 _ => (wording.caption(key), wording.value(record, key, &catalogue)?),
             };

@@ -113,7 +113,8 @@ fn a_damaged_chunk_gives_an_error_or_an_answer_and_never_a_panic() {
 
 #[test]
 fn format_3_keeps_its_hall_its_switches_and_its_english() {
-    let (site, read) = (docent_kb::folder::open(&path("3/site")).unwrap(), Exhibition::read(&path("3/exhibition")).unwrap());
+    let (site, read) =
+        (docent_kb::folder::open(&path("3/site")).unwrap(), Exhibition::read(&path("3/exhibition")).unwrap());
     for hall in [&site.manifest.hall, &read.hall] {
         assert_eq!((hall.tour[0].entry.id.own(), hall.tour[0].at), ("A-1", Some([250, 405])));
         assert_eq!(hall.rooms[0].text.as_ref().unwrap().own(), "染");

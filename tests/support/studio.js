@@ -20,8 +20,8 @@ export async function studio(t, dir, language = "en") {
 }
 
 /** Opens the Studio's page. The test fails if the page throws, or breaks its own security policy. */
-export async function desk(t, browser, address) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 960 } });
+export async function desk(t, browser, address, locale) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 960 }, locale });
   const page = await context.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));

@@ -56,9 +56,9 @@ fn whole(graph: &'static Graph, entity: &'static Entity) -> AnyView {
             </header>
             {shown}
             {dress.map(|dress| view! { <section data-dress=""><h2>{t("当时穿什么", "What was worn")}</h2>{dress}</section> })}
+            <Explorer graph entity />
             <dl class="statements">{RELATIONS.iter().filter_map(|relation| statements(graph, entity, relation)).collect_view()}</dl>
             <section>{projects}</section>
-            <Explorer graph entity />
             <section class="questions">
                 <h2>{t("想多了解一些？", "Want to know more?")}</h2>
                 <Chat entity />

@@ -1,4 +1,4 @@
-//! One file for each route. All but the first page are fetched on need, in groups.
+//! One file for each route. All but the first page and the scan are fetched on need, in groups.
 
 mod ask;
 mod browse;
@@ -24,6 +24,8 @@ pub fn page(route: Route) -> AnyView {
     set_title(None);
     let group = match route {
         Route::Home => return home::HomePage().into_any(),
+        // A scan must show its progress, and be open to cancelling, while the link is taken.
+        Route::Scan => return scan::ScanPage().into_any(),
         Route::Table => Group::Table,
         Route::Browse | Route::Saved | Route::Room(_) | Route::Tour | Route::Picture(..) => Group::Lists,
         _ if route.is_costume() => Group::Costume,
@@ -49,8 +51,7 @@ pub fn records(route: Route) -> AnyView {
         Route::Plain(file) => record::of_plain_page(file),
         Route::Stop(stop) => tour::stop(stop),
         Route::Report(id) => view! { <report::ReportPage id /> }.into_any(),
-        Route::Ask => ask::AskPage().into_any(),
-        _ => scan::ScanPage().into_any(),
+        _ => ask::AskPage().into_any(),
     }
 }
 

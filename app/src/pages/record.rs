@@ -7,7 +7,7 @@ use crate::parts::record::WholeRecord;
 use crate::site::site;
 
 pub fn page(id: RecordId, quote: String) -> AnyView {
-    view! { <div class="page"><WholeRecord id quote titled=true /></div> }.into_any()
+    view! { <div class="page"><WholeRecord id quote /></div> }.into_any()
 }
 
 /// The service worker sends a visitor here who opens a plain page without a network.

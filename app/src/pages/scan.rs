@@ -7,17 +7,16 @@ use leptos::prelude::*;
 
 use crate::labels;
 use crate::language::{self, t};
+use crate::on_need::{self, Group};
 use crate::parts::camera::PhotoButtons;
 use crate::parts::fields::Fields;
 use crate::parts::frame::focus;
 use crate::parts::loading::{Trouble, loaded};
 use crate::parts::photo::OutlinedPhoto;
-use crate::parts::record::WholeRecord;
 use crate::parts::records;
 use crate::parts::stages::Stages;
 use crate::route::Route;
 use crate::scanning::{Phase, Scanning};
-use crate::site::site;
 
 #[component]
 pub fn ScanPage() -> impl IntoView {
@@ -37,7 +36,12 @@ pub fn ScanPage() -> impl IntoView {
         .into_any(),
     };
     // The record stays as it is while the card above it changes, and so does a question that is being typed there.
-    let record = move || scanning.linked.get().map(|id| view! { <div class="page linked"><WholeRecord id /></div> });
+    let record = move || {
+        scanning
+            .linked
+            .get()
+            .map(|id| view! { <div class="linked">{on_need::page(Group::Records, Route::Record(id))}</div> })
+    };
     (card, record)
 }
 
@@ -106,7 +110,7 @@ fn advice(scanning: Scanning, scan: &Scan) -> impl IntoView + use<> {
 }
 
 fn verdict(scanning: Scanning, scan: Arc<Scan>) -> AnyView {
-    loaded(|| site().catalogue(), move |catalogue| who(scanning, &scan, catalogue).into_any())
+    loaded(language::catalogue, move |catalogue| who(scanning, &scan, catalogue).into_any())
 }
 
 /// Who this is, or why that can't be said, with the projects that the text names.

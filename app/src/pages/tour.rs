@@ -68,7 +68,7 @@ pub fn stop(number: usize) -> AnyView {
             }
             .into_any(),
         };
-        let plan = marker(number, stop, None).map(|marker| plan::with(vec![marker]));
+        let plan = plan::with(Vec::from_iter(marker(number, stop, None)));
         view! { <div class="buttons onwards">{before}{after}</div> {plan} }.into_any()
     };
     let (count, place) = (tour.len(), language::of(&stop.place));
@@ -78,7 +78,7 @@ pub fn stop(number: usize) -> AnyView {
                 <a href=Route::Tour.href()>{t(format!("第 {} 站，共 {count} 站", number + 1), format!("Stop {} of {count}", number + 1))}</a>
                 <span>{place}</span>
             </p>
-            <WholeRecord id=stop.entry.id.clone() titled=true way=Callback::new(move |()| way()) />
+            <WholeRecord id=stop.entry.id.clone() way=Callback::new(move |()| way()) />
         </div>
     }
     .into_any()

@@ -105,7 +105,11 @@ pub fn Explorer(graph: &'static Graph, entity: &'static Entity) -> impl IntoView
         let along = [0, 1].map(|axis| tail[axis] - head[axis]);
         let inside = (HALF_NODE[0] / along[0].abs()).min(HALF_NODE[1] / along[1].abs());
         let point = |share: f32| [0, 1].map(|axis| head[axis] + share * along[axis]);
-        let ([x, y], between) = (point(1.0 - inside), point(0.5));
+        let ([x, y], mut between) = (point(1.0 - inside), point(0.5));
+        // Little of a level link shows between its boxes, so its word stands clear of it, on the side away from the head.
+        if along[0].abs() > along[1].abs() {
+            between[1] += HALF_NODE[1].copysign(along[1]);
+        }
         let path = format!("M{} {}L{} {}", head[0] as i32, head[1] as i32, x as i32, y as i32);
         view! { <g class="link" class:own=move || ends.contains(&chosen.get())><path d=path marker-end="url(#arrow)" /><text transform=moved(between)>{relation(name)}</text></g> }
     };

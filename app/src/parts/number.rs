@@ -1,6 +1,8 @@
 //! Opens a record by the number on its label.
 
 use docent_catalogue::catalogue::{Catalogue, label_number};
+use docent_catalogue::text::spelt;
+use docent_shared::record::Kind;
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
@@ -9,7 +11,6 @@ use super::records;
 use crate::language::{self, t};
 use crate::place::kept;
 use crate::route::Route;
-use crate::site::site;
 
 #[component]
 pub fn NumberForm() -> impl IntoView {
@@ -23,8 +24,7 @@ pub fn NumberForm() -> impl IntoView {
         let text = sought.get();
         // One that was found is opened once, and not again by coming Back.
         let opens = std::mem::take(&mut *is_fresh.write_value());
-        let load = || async { futures::join!(language::prepare(), site().catalogue()).1 };
-        (!text.is_empty()).then(|| loaded(load, move |catalogue| found(&text, catalogue, opens)))
+        (!text.is_empty()).then(|| loaded(language::catalogue, move |catalogue| found(&text, catalogue, opens)))
     };
     view! {
         <form class="number-form" on:submit=open>
@@ -38,11 +38,15 @@ pub fn NumberForm() -> impl IntoView {
 
 fn found(typed: &str, catalogue: &'static Catalogue, opens: bool) -> AnyView {
     let note = |text: String| view! { <p>{text}</p> };
-    let Some(number) = label_number(typed) else {
-        return note(t("编号是二维码下面的数字。", "A label's number is the digits under its code.").into()).into_any();
-    };
-    match &catalogue.numbered(number)[..] {
-        [] => note(t(format!("没有编号为 {number} 的展签。"), format!("No label has the number {number}."))).into_any(),
+    let number = label_number(typed);
+    // An object's id is its accession number, unless the curator gave it another.
+    let by_id = || catalogue.of_kind(Kind::Object).filter(|object| spelt(object.id.own()) == spelt(typed)).collect();
+    let number_shown = number.map_or(typed.trim().to_owned(), |number| number.to_string());
+    match &number.map_or_else(by_id, |number| catalogue.numbered(number))[..] {
+        [] => {
+            note(t(format!("没有编号为 {number_shown} 的展签。"), format!("No label has the number {number_shown}.")))
+                .into_any()
+        }
         [only] => opens.then(|| Route::Record(only.id.clone()).go()).into_any(),
         several => (
             note(t("这几条记录都是这个编号：", "These records share that number:").into()),

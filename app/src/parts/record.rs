@@ -19,9 +19,6 @@ use crate::site::site;
 #[component]
 pub fn WholeRecord(
     id: RecordId,
-    /// It names the browser's tab.
-    #[prop(optional)]
-    titled: bool,
     /// The sentence or the value to mark.
     #[prop(optional)]
     quote: String,
@@ -35,9 +32,7 @@ pub fn WholeRecord(
     };
     loaded(load, move |(record, catalogue)| match record {
         Some(record) => {
-            if titled {
-                crate::pages::set_title(Some(wording().name(record)));
-            }
+            crate::pages::set_title(Some(wording().name(record)));
             whole(record, catalogue, &quote, way.map(|way| way.run(())))
         }
         None => NoSuchRecord().into_any(),
@@ -54,7 +49,7 @@ fn whole(record: &'static Record, catalogue: &'static Catalogue, quote: &str, wa
             <header>
                 <p class="eyebrow">{wording().eyebrow(record)}</p>
                 <h1>{wording().name(record)}</h1>
-                {wording().other_name(record).map(String::from).map(subtitle)}
+                {wording().other_name(record).filter(|other| !wording().name(record).contains(other)).map(String::from).map(subtitle)}
                 {wording().years(record).map(subtitle)}
             </header>
             <div class="prose">{prose(record, if is_value { "" } else { quote })}{actions(record, way.is_some())}{way}</div>

@@ -21,7 +21,9 @@ const MOST_QUESTIONS: usize = 7;
 const FIXED_QUESTIONS: usize = 2;
 /// So many records of each kind are tried, until one gives a question that is answered.
 const TRIED: usize = 5;
-const VISITING: [[&str; 2]; 1] = [["开放时间是几点到几点？", "What are the opening hours?"]];
+/// Wordings of one question, of which the first that is answered is taken.
+const VISITING: [[&str; 2]; 2] =
+    [["开放时间是几点到几点？", "What are the opening hours?"], ["几点开门？", "When does the museum open?"]];
 const DRESS: [[&str; 2]; 2] =
     [["唐代女子穿什么？", "What did Tang women wear?"], ["深衣到汉代有什么变化？", "What is the shenyi?"]];
 
@@ -85,8 +87,9 @@ pub async fn suggest(
             questions.extend(own.map(|own| own.text.clone()).filter(|_| questions.len() < FIXED_QUESTIONS));
         }
         for text in VISITING.map(|both| both[language]).into_iter().filter(|_| hall.visit.is_some()) {
-            if !questions.iter().any(|own| own == text) && is_answered(&guide, text, None, None).await? {
-                questions.push(text.into());
+            if is_answered(&guide, text, None, None).await? {
+                questions.extend((!questions.iter().any(|own| own == text)).then(|| text.into()));
+                break;
             }
         }
         for kind in [Kind::Object, Kind::Project, Kind::Inheritor] {

@@ -174,8 +174,8 @@ impl<'a> Half<'a> {
         }
     }
 
-    fn medium(&self, Medium { kind, path, large, size: [width, height], alt, credit, .. }: &Medium) -> String {
-        let (alt, credit) = (self.text(alt), escape(credit));
+    fn medium(&self, Medium { kind, path, large, size: [width, height], alt, credit, .. }: &'a Medium) -> String {
+        let (alt, credit) = (self.text(alt), escape(self.wording.text(credit)));
         if *kind == MediumKind::Picture {
             let large = if large.is_empty() { path } else { large };
             return format!(
@@ -214,7 +214,7 @@ impl<'a> Half<'a> {
         };
         let prose = wording.prose(record);
         let language = if is_chinese(prose) { "zh-Hans" } else { wording.either("zh-Hans", "en") };
-        let piece = |(html, after): (String, Option<&Medium>)| {
+        let piece = |(html, after): (String, Option<&'a Medium>)| {
             format!("<div lang=\"{language}\">{html}</div>")
                 + &after.map(|medium| self.medium(medium)).unwrap_or_default()
         };

@@ -99,7 +99,13 @@ pub fn read(
         }
         let room = rooms.iter().find(|room| record.get("room") == Some(&room.name));
         let at = stop.at.map(|Spot(pin)| pin).or(room.and_then(|room| room.at));
-        survey.disclosure.publish(&t!("导览路线", "tour"), record.name().into());
+        survey.disclosure.publish(
+            &t!("导览路线", "tour"),
+            match at {
+                Some(_) => record.name().into(),
+                None => t!("{}（未在平面图上标出）", "{} (not marked on a floor plan)", record.name()),
+            },
+        );
         tour.push(Stop { entry: entry(record), at, ..Stop::default() });
     }
     (tour, sounds)
