@@ -6,7 +6,7 @@ use docent_kb::cache::Cache;
 use docent_kb::exhibition::Exhibition;
 use docent_kb::t;
 use docent_kb::translations::{self, Messages};
-use docent_relay::{Relay, Settings};
+use docent_relay::{LlmError, Relay, Settings};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -37,6 +37,17 @@ pub fn translate(dir: &Path, llm: &str, model: &str, key: Option<&str>, note: &d
     settings.key = key.filter(|key| !key.is_empty()).map(str::to_owned);
     let relay = Relay::new(settings, [])?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let reply = |messages: Messages| runtime.block_on(relay.translation(messages)).map_err(|cause| cause.to_string());
+    let reply = |messages: Messages| runtime.block_on(relay.translation(messages)).map_err(|cause| explained(&cause));
     Ok(translations::draft(dir, &exhibition.records, &reply, note)?.to_string())
+}
+
+/// The relay speaks English, so a Chinese message says what to do, and has the cause after that.
+fn explained(cause: &LlmError) -> String {
+    match cause {
+        LlmError::Unreachable | LlmError::Timeout => {
+            t!("连不上大模型服务，请检查接口地址和网络（{cause}）", "{cause}")
+        }
+        LlmError::Status(401 | 403) => t!("大模型服务拒绝了请求，请核对密钥（{cause}）", "{cause}"),
+        _ => t!("大模型服务没有给出译文（{cause}）", "{cause}"),
+    }
 }

@@ -18,7 +18,7 @@ pub enum PublishError {
     Disk(PathBuf, std::io::Error),
     #[error("{}", t!("{} 必须以 .zip 结尾", "{} must end in .zip", .0.display()))]
     ZipName(PathBuf),
-    #[error("{}", t!("连不上存储桶（{}）；请检查网络和 endpoint 后再发布一次，已上传的文件不会重传", "could not reach the bucket ({}); check the network and the endpoint, and publish again to go on from here", .0))]
+    #[error("{}", t!("连不上存储桶；请检查访问域名（endpoint）和网络后再发布一次，已上传的文件不会重传（{}）", "could not reach the bucket ({}); check the network and the endpoint, and publish again to go on from here", .0))]
     Network(String),
     /// The HTTP status, and the server's code and message.
     #[error("{}", refusal(.0, .1, .2))]
@@ -38,15 +38,16 @@ fn refusal(status: &u16, code: &str, message: &str) -> String {
         "InvalidAccessKeyId" | "SignatureDoesNotMatch" => t!("请核对密钥", "check the keys"),
         "NoSuchBucket" | "InvalidBucketName" => t!("请核对存储桶的名称", "check the bucket's name"),
         "RequestTimeTooSkewed" => t!("请校准这台电脑的时间", "set this computer's clock"),
+        _ if *status == 401 => t!("请核对密钥", "check the keys"),
         _ if *status == 403 => t!(
-            "请确认密钥有权列出、读取、写入和删除这个存储桶的文件，endpoint 是它所在的地域，而且这台电脑的时间准确",
+            "请核对密钥，并确认它有权列出、读取、写入和删除这个存储桶的文件，endpoint 是它所在的地域，而且这台电脑的时间准确",
             "check that the keys may list, read, write and delete in this bucket, that the endpoint is that of its region, and that this computer's clock is right"
         ),
         _ if *status == 429 || *status >= 500 => t!("请稍后再发布一次", "publish again later"),
         _ => t!("请核对 endpoint、region 和 bucket", "check the endpoint, the region and the bucket"),
     };
     let cause = format!("{status} {code} {message}");
-    t!("存储桶拒绝了请求（{}）；{advice}", "the bucket refused ({}); {advice}", cause.trim_end())
+    t!("存储桶拒绝了请求；{advice}（{}）", "the bucket refused ({}); {advice}", cause.trim_end())
 }
 
 fn occupied(paths: &[String]) -> String {

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use docent_kb::exhibition::{editing, intake, inventory};
+use docent_kb::cache::Cache;
+use docent_kb::exhibition::{editing, embedded, intake, inventory};
 use docent_kb::{t, translations};
 use docent_publish::Keys;
 use docent_shared::inventory::Role;
@@ -24,7 +25,7 @@ pub fn carry_out(session: &Arc<Session>, command: Command) -> Result<Reply, Fail
         Command::Ask(question) => return Ok(Reply::Answer(Box::new(preview::ask(session, &question)?))),
         Command::Edit(changes) => session.write(|folder| Ok(editing::apply(folder, &changes)?))?,
         Command::Flip { switch, is_public } => {
-            session.write(|folder| Ok(editing::flip(folder, &switch, is_public)?))?
+            session.write(|folder| Ok(embedded::flip_with_twins(folder, &switch, is_public, &Cache::of_user())?))?
         }
         Command::Upload { key_id, secret } => {
             let keys = Keys { id: key_id.trim().into(), secret: secret.trim().into() };

@@ -27,7 +27,7 @@ pub fn read(session: &Session) -> Result<Overview, Failure> {
     // A file of translations that can't be read is among the problems.
     let mut lines = translations::read(&folder).unwrap_or_default();
     lines.sort_by_key(|line| line.is_reviewed);
-    let unread_drafts = lines.iter().filter(|line| !line.is_reviewed).count();
+    let unread_drafts = lines.iter().filter(|line| !line.is_reviewed && !line.english.is_empty()).count();
     let drafts = lines.into_iter().take(SHOWN_DRAFTS);
     let drafts =
         drafts.map(|line| Draft { chinese: line.chinese, english: line.english, is_reviewed: line.is_reviewed });

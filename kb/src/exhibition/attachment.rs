@@ -4,6 +4,7 @@ use docent_shared::record::{MediumKind, Record, RecordId};
 use docent_shared::site::{Bilingual, sha256};
 use rayon::prelude::*;
 
+use super::embedded;
 use super::files::{Files, extension};
 use super::renditions::Renditions;
 use super::survey::Survey;
@@ -114,7 +115,10 @@ impl Attachment {
 /// Those that could be read, with their files.
 pub fn load(mut attachments: Vec<Attachment>, cache: &Cache, survey: &mut Survey) -> Vec<Attachment> {
     let denied = Denied::of(&attachments, cache, survey);
-    attachments.retain(|attachment| attachment.path().is_none_or(|path| !survey.withholds_file(path)));
+    attachments.retain(|attachment| match attachment.path() {
+        Some(path) => !survey.withholds_file(path),
+        None => embedded::admits(&attachment.record, &attachment.record_name, &attachment.place, survey),
+    });
     let files = survey.files;
     let contents: Vec<_> = attachments.par_iter().map(|attachment| attachment.files(files, cache)).collect();
     let mut loaded: Vec<Attachment> = Vec::new();
@@ -126,6 +130,7 @@ pub fn load(mut attachments: Vec<Attachment>, cache: &Cache, survey: &mut Survey
             let thing = t!("{}的图片", "a picture of {}", attachment.record_name);
             let cause = t!("和设为不公开的 {path} 看起来是同一张", "it looks like {path}, which you hold back");
             survey.disclosure.hold(&place.file, Some(thing), cause, None);
+            embedded::note_twin(&attachment.record, &attachment.record_name, path, survey);
             continue;
         }
         match (content, &attachment.source) {

@@ -138,9 +138,9 @@ pub fn unspaced(text: &str, is_gap: fn(char) -> bool) -> String {
     text.split(is_gap).map(str::trim).filter(|piece| !piece.is_empty()).fold(String::new(), join)
 }
 
-/// The day that Excel counts so, from 1906 to 2064. Smaller numbers are years.
+/// The day that Excel counts so, from 1906 to 2064. Smaller numbers are years, and one with a fraction is a slip.
 fn serial_date(serial: f64) -> Option<String> {
-    (2200.0..60_000.0).contains(&serial).then(|| shown::day(serial, false))
+    ((2200.0..60_000.0).contains(&serial) && serial.fract() == 0.0).then(|| shown::day(serial, false))
 }
 
 fn date(text: &str) -> (String, Option<String>) {
@@ -197,6 +197,13 @@ mod tests {
         }
         for (text, kept) in [("1953.1", "1953"), ("3/7/1953", "1953"), ("Jul-53", "Jul-53"), ("不详", "不详")] {
             assert!(matches!(date(text), (date, Some(_)) if date == kept), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_serial_with_a_fraction_is_kept_as_written() {
+        for key in ["birth_date", "death_date"] {
+            assert!(matches!(tidy(key, "19944.08"), (date, Some(_)) if date == "19944.08"), "{key}");
         }
     }
 

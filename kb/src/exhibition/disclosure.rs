@@ -5,7 +5,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use docent_shared::inventory::{Inventory, Item, Sheet};
+use docent_shared::inventory::{Inventory, Item, Sheet, Switch};
 
 use super::approvals::Subject;
 use crate::language::listed;
@@ -27,6 +27,8 @@ pub struct Disclosure {
     pub(crate) inventory: Inventory,
     /// The files that are published or held back whole, by their paths.
     pub(super) whole_files: HashMap<String, Item>,
+    /// The paths of pictures that are held back, each with the switch of a row whose cells have its twin.
+    pub(super) twins: Vec<(String, Switch)>,
 }
 
 #[derive(Debug)]

@@ -29,6 +29,8 @@ pub fn take(folder: &Path, exhibition: &Exhibition, problems: &[Problem]) -> Res
     let mut inventory = disclosure.inventory.clone();
     inventory.files =
         files.paths.iter().filter(|path| !is_hidden(path)).map(|path| file(path, &files, disclosure)).collect();
+    // The pictures in rows' cells.
+    inventory.files.extend(disclosure.inventory.files.iter().cloned());
     for held in disclosure.held.iter().filter(|held| !held.is_itemised) {
         let parts = [held.place.clone(), listed(&held.things, 8), held.cause.clone()];
         let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();

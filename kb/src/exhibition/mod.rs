@@ -12,6 +12,7 @@ mod consent;
 mod crafts;
 mod disclosure;
 pub mod editing;
+pub mod embedded;
 pub(crate) mod files;
 mod hall;
 pub(crate) mod header;

@@ -3,14 +3,18 @@
 use docent_shared::inventory::{self, Item};
 
 use super::approvals::Subject;
+use super::embedded;
 use super::privacy::row_names;
 use super::settings;
 use super::sheet::{Row, Sheet};
 use super::survey::Survey;
+use super::vocabulary::letters;
 use crate::language::listed;
 use crate::problem::Problem;
 use crate::t;
 
+/// So many of the media that a deleted denial would publish are named.
+const EXPOSED: usize = 20;
 const SAMPLES: usize = 3;
 const SAMPLE_CHARACTERS: usize = 40;
 
@@ -95,6 +99,7 @@ impl Survey<'_> {
             }
             for row in &sheet.rows {
                 row_names::denial(row, kind, title_key, self);
+                self.denies(Subject::File, &embedded::switch_name(kind, &row_names::title(row, title_key)));
             }
         }
         let switch =
@@ -111,6 +116,32 @@ impl Survey<'_> {
         let item = Item { label: sheet.place.clone(), spot: String::new(), sample, cause, switch };
         self.disclosure.inventory.sheets.push(inventory::Sheet { item, kind: kind.into(), ..Default::default() });
         is_admitted
+    }
+
+    /// What deleting a denial that fits nothing would publish. It names the media of any record that `name` names.
+    fn exposure(&self, name: &str) -> String {
+        let name = letters(name);
+        let in_cells = self.disclosure.inventory.files.iter().map(|file| &file.item);
+        let mut labels: Vec<&str> = Vec::new();
+        for item in self.disclosure.whole_files.values().chain(in_cells).filter(|item| item.is_public()) {
+            // A medium's sample is its record's name.
+            let owner = letters(&item.sample);
+            if !owner.is_empty() && name.contains(&owner) {
+                labels.push(&item.label);
+            }
+        }
+        labels.sort_unstable();
+        if labels.is_empty() {
+            return t!(
+                "删去这条设置后，改过名的或另存的同一内容就会公开",
+                "once the line is deleted, the same thing under another name will be public"
+            );
+        }
+        let labels = listed(labels, EXPOSED);
+        t!(
+            "删去这条设置后，这些都会公开：{labels}；不想公开的，请先设为不公开",
+            "once the line is deleted, these will be public: {labels}; first hold back any that must not be"
+        )
     }
 
     /// A denial that fits nothing stops the build, since its thing may have been renamed, and so be published.
@@ -134,12 +165,13 @@ impl Survey<'_> {
                     self.disclosure.inventory.hidden_costume.push(item);
                 }
                 Subject::Column | Subject::Row | Subject::Sheet | Subject::File if !is_used => {
+                    let exposure = self.exposure(&name);
                     let cause = t!(
-                        "设为不公开的这一项找不到了；如果改过名，请把新的名称设为不公开，再删去这条设置",
-                        "what this holds back is no longer there; if it was renamed, hold back the new name, and then delete the line"
+                        "设为不公开的这一项找不到了；如果改过名，请把新的名称设为不公开，再删去这条设置。请注意：{exposure}",
+                        "what this holds back is no longer there; if it was renamed, hold back the new name, and then delete the line. Note that {exposure}"
                     );
                     self.problems.push(Problem::new(settings::FILE, None, cause).with(line));
-                    self.disclosure.inventory.stale.push(item);
+                    self.disclosure.inventory.stale.push(Item { sample: exposure, ..item });
                 }
                 _ => {}
             }

@@ -44,7 +44,7 @@ fn not_saved(cause: &std::io::Error) -> String {
 
 fn stopped(cause: &str) -> String {
     t!(
-        "翻译中断（{cause}）；已译的部分已经保存，再次运行即可继续",
+        "翻译中断：{cause}。已译的部分已经保存，再次运行即可继续",
         "translating stopped: {cause}. What was drafted is saved; run it again to go on"
     )
 }
@@ -143,8 +143,8 @@ impl fmt::Display for Report {
             return f.write_str(&t!("没有需要翻译的内容。", "There is nothing to translate."));
         }
         f.write_str(&t!(
-            "{FILE}：新译 {drafted} 行，{left_out} 行未能译出。读过一行，请在“已审阅”下写“是”",
-            "{FILE}: {drafted} drafted, {left_out} left out. Write yes under \"reviewed\" for each line that you have read"
+            "{FILE}：新译 {drafted} 行，{left_out} 行未能译出。读过一行，请在工作台点“已审阅”，或在文件的“已审阅”下写“是”",
+            "{FILE}: {drafted} drafted, {left_out} left out. Write yes under \"reviewed\" for each line that you have read, or mark it as read in the Studio"
         ))?;
         for (chinese, fault) in self.left_out.iter().take(NAMED) {
             write!(f, "\n  {}", one_line(&t!("{}：{fault}", "{}: {fault}", quoted(chinese))))?;

@@ -28,6 +28,10 @@ pub struct Studio {
     pub copying: RwSignal<Option<String>>,
     /// The files of the last drop that were not taken, each with its cause.
     pub left_out: RwSignal<Vec<String>>,
+    /// The address in the translation form, which is kept while the page is open.
+    pub llm: RwSignal<String>,
+    /// Likewise its model.
+    pub model: RwSignal<String>,
     /// How many overviews have been asked for. Only the last one is shown.
     requests: StoredValue<u64>,
 }
@@ -44,6 +48,8 @@ impl Studio {
             pending: RwSignal::new(0),
             copying: RwSignal::new(None),
             left_out: RwSignal::new(Vec::new()),
+            llm: RwSignal::new(String::new()),
+            model: RwSignal::new(String::new()),
             requests: StoredValue::new(0),
         }
     }

@@ -1,7 +1,7 @@
 use docent_shared::inventory::{Inventory, Item};
 
 use super::*;
-use crate::exhibition::{editing, inventory};
+use crate::exhibition::{editing, embedded, inventory};
 
 const PEOPLE: &str = "姓名,项目名称,籍贯,拜谁学艺,备注\n王丽,蜡染,丹寨,张花,\n王丽,苗绣,台江,,\n张花,蜡染,榕江,,\n李四,银饰,雷山,,家属要求不公开\n";
 
@@ -153,4 +153,49 @@ fn the_inventory_tells_the_files_that_no_form_may_offer() {
     let files = listing(hall.path()).files;
     let is_private = |path: &str| files.iter().any(|file| file.item.label == path && file.is_private);
     assert_eq!(paths.map(is_private), [false, false, true, true, true]);
+}
+
+fn in_cells(all: &Inventory) -> Item {
+    all.files.iter().find(|file| file.item.label == "Pictures of 林秀芳 in the sheet").unwrap().item.clone()
+}
+
+#[test]
+fn the_pictures_in_a_row_have_a_switch_that_outlasts_the_workbooks_name() {
+    let hall = folder(&[("register.xlsx", &fixture("register.xlsx"))]);
+    assert!(flip(hall.path(), in_cells).media.is_empty());
+    std::fs::rename(hall.path().join("register.xlsx"), hall.path().join("台账.xlsx")).unwrap();
+    assert!(Exhibition::read(hall.path()).unwrap().media.is_empty());
+
+    // Holding the row back too leaves no stale line.
+    let row = |all: &Inventory| {
+        all.sheets.iter().flat_map(|sheet| &sheet.rows).find(|row| row.label == "林秀芳").unwrap().clone()
+    };
+    assert_eq!(flip(hall.path(), row).names(Kind::Inheritor), "顾文川");
+    assert!(flip(hall.path(), row).media.is_empty());
+    assert_eq!(flip(hall.path(), in_cells).media.len(), 1);
+}
+
+#[test]
+fn a_stale_denial_of_a_file_names_what_would_be_public() {
+    let hall = folder(&[
+        ("exhibition.toml", "costume = false\napprove.file.'media/照片/林秀芳.jpg' = false".as_bytes()),
+        ("register.xlsx", &fixture("register.xlsx")),
+        ("media/林秀芳.png", include_bytes!("../../../starter/media/batik.png")),
+    ]);
+    let named = "these will be public: Pictures of 林秀芳 in the sheet, media/林秀芳.png;";
+    let refusal = Exhibition::read(hall.path()).unwrap_err().to_string();
+    assert!(refusal.contains(named), "{refusal}");
+    assert!(listing(hall.path()).stale[0].sample.contains(named));
+}
+
+#[test]
+fn the_twin_of_a_file_stays_held_back_when_the_file_is_deleted() {
+    let book = fixture("register.xlsx");
+    let portrait = read(&[("register.xlsx", &book)]).unwrap().media.remove(0).files.usual;
+    let hall = folder(&[("register.xlsx", &book), ("media/林秀芳.jpg", &portrait)]);
+    let switch = approvals::Subject::File.switch("media/林秀芳.jpg", false);
+    embedded::flip_with_twins(hall.path(), &switch, false, &Cache::default()).unwrap();
+    std::fs::remove_file(hall.path().join("media/林秀芳.jpg")).unwrap();
+    editing::flip(hall.path(), &switch, true).unwrap();
+    assert!(Exhibition::read(hall.path()).unwrap().media.is_empty());
 }

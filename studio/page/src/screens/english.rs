@@ -10,8 +10,8 @@ use crate::language::t;
 use crate::studio::Studio;
 
 pub fn screen(studio: Studio) -> Vec<AnyView> {
-    let llm = RwSignal::new(String::new());
-    let model = RwSignal::new(String::new());
+    let llm = studio.llm;
+    let model = studio.model;
     let key = RwSignal::new(String::new());
     let translate = move || {
         let llm = with_scheme(&llm.get_untracked());
@@ -44,25 +44,25 @@ pub fn screen(studio: Studio) -> Vec<AnyView> {
     let unread = live(move || {
         let count = studio.overview.with(|overview| overview.unread_drafts);
         vec![hint(t(
-            format!("还有 {count} 句没有核对。也可以把展览文件夹里的 translations.csv 交给懂英文的同事看。"),
+            format!("还有 {count} 句译文没有审阅。也可以把展览文件夹里的 translations.csv 交给懂英文的同事看。"),
             format!("Sentences not yet read: {count}. They are all in the folder's translations.csv too."),
         ))]
     });
     let lead = t(
-        "这一步可以不做。译文在有人核对之前，会向观众标明是机器翻译。",
+        "这一步可以不做。译文在有人审阅之前，会向观众标明是机器翻译。",
         "This is optional. Visitors are told that a draft is a machine's until someone has read it.",
     );
     vec![
         heading(Screen::English.name(), lead),
         card(t("起草英文", "Draft the English"), drafting),
-        card(t("核对译文", "Read the drafts"), vec![unread, drafts.into_any()]),
+        card(t("审阅译文", "Read the drafts"), vec![unread, drafts.into_any()]),
     ]
 }
 
 fn draft(studio: Studio, draft: Draft) -> AnyView {
     let english = RwSignal::new(draft.english);
     let chinese = draft.chinese.clone();
-    let label = if draft.is_reviewed { t("保存修改", "Save") } else { t("已核对", "Mark as read") };
+    let label = if draft.is_reviewed { t("保存修改", "Save") } else { t("已审阅", "Mark as read") };
     let key = draft.chinese;
     let save = move || {
         studio.send(Command::Review(Draft {

@@ -69,6 +69,8 @@ fn taken_for(file: &File, inventory: &Inventory) -> String {
 
 fn taken(studio: Studio, inventory: &Inventory) -> Vec<AnyView> {
     let mut files: Vec<&File> = inventory.files.iter().filter(|file| file.item.label != "exhibition.toml").collect();
+    // The pictures in a row's cells are no file of their own.
+    files.retain(|file| file.item.switch.as_ref().is_none_or(|switch| !switch.held_as.ends_with("/pictures")));
     if files.is_empty() {
         return Vec::new();
     }

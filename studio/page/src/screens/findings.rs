@@ -14,7 +14,13 @@ pub fn problems(studio: Studio, inventory: &Inventory) -> Vec<AnyView> {
     let mut lines = drawn(studio, inventory, true);
     for item in &inventory.stale {
         let Some(switch) = item.switch.clone() else { continue };
-        let forget = move || studio.send(Command::Flip { switch: switch.clone(), is_public: true });
+        let asking = t("确定删去这条设置，让这些内容公开吗？", "Delete the line, and let that be public?");
+        let question = format!("{}\n{}\n\n{asking}", item.label, item.sample);
+        let forget = move || {
+            if window().confirm_with_message(&question) == Ok(true) {
+                studio.send(Command::Flip { switch: switch.clone(), is_public: true });
+            }
+        };
         lines.push(line(item, Vec::new(), button(t("已核对，删去这条设置", "Checked; delete the line"), forget)));
     }
     if lines.is_empty() { lines } else { vec![card(t("请先改正这些", "Mend these first"), lines)] }
@@ -23,10 +29,16 @@ pub fn problems(studio: Studio, inventory: &Inventory) -> Vec<AnyView> {
 pub fn warnings(studio: Studio, inventory: &Inventory) -> Vec<AnyView> {
     let lines = drawn(studio, inventory, false);
     if lines.is_empty() {
-        lines
-    } else {
-        vec![card(t("提醒（不影响发布）", "Worth a look, but no obstacle"), lines)]
+        return lines;
     }
+    let count = warning_count(inventory);
+    let title = t(format!("{count} 条提醒（不影响发布）"), format!("Worth a look, but no obstacle: {count}"));
+    let folded = view! { <section class="card"><details><summary>{title}</summary><div class="stack">{lines}</div></details></section> };
+    vec![folded.into_any()]
+}
+
+pub fn warning_count(inventory: &Inventory) -> usize {
+    inventory.findings.iter().filter(|finding| !finding.stops_build).count()
 }
 
 fn drawn(studio: Studio, inventory: &Inventory, stops_build: bool) -> Vec<AnyView> {

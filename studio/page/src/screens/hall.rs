@@ -47,7 +47,7 @@ pub fn screen(studio: Studio) -> Vec<AnyView> {
         heading(Screen::Hall.name(), lead),
         card(t("名称", "Names"), vec![names]),
         card(t("外观", "Looks"), vec![looks, live(move || extras(studio))]),
-        card(t("参观信息", "Visiting"), vec![visit, live(move || numbers(studio))]),
+        card(t("参观信息", "Visiting"), vec![visit, live(move || first_page(studio)), live(move || numbers(studio))]),
         rooms::form(studio),
         tour::stops(studio),
         highlights::form(studio),
@@ -75,6 +75,27 @@ fn extras(studio: Studio) -> Vec<AnyView> {
             "The costume facts were compiled by a language model, and no expert has reviewed them.",
         )),
     ]
+}
+
+/// What the first page says of visiting now, and the office's notice, which must agree with the form.
+fn first_page(studio: Studio) -> Vec<AnyView> {
+    let Some(visit) = studio.overview.with(|overview| overview.hall.visit.clone()) else { return Vec::new() };
+    let mut lines = Vec::new();
+    if !visit.lines.zh.is_empty() {
+        lines.push(hint(t("首页现在写的是：", "The first page now says:")));
+        lines.extend(visit.lines.zh.lines().map(hint));
+    }
+    let notice = studio.overview.with(|overview| {
+        overview.records.iter().find(|record| record.id == visit.record).map(|record| record.name.clone())
+    });
+    // Without a notice, the record is the one that is made of this form.
+    if let Some(name) = notice.filter(|_| visit.record.own() != "exhibition.toml") {
+        lines.push(hint(t(
+            format!("《{name}》的全文也会公开，并用来回答观众的提问。请确认它和这里填的一致。"),
+            format!("The text of \"{name}\" is published and answers questions too, so it must agree with this form."),
+        )));
+    }
+    lines
 }
 
 /// The numbers that are taken out of what she has typed, each with a button that publishes it.

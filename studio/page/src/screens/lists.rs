@@ -1,6 +1,6 @@
 //! The hall's lists: rooms, stops and highlights. Each starts from what Docent has worked out, until it is edited.
 
-use docent_shared::record::Kind;
+use docent_shared::record::{Kind, RecordId};
 use leptos::prelude::*;
 use serde_json::{Value, json};
 
@@ -141,10 +141,15 @@ impl Entry {
         let name = studio.overview.with(|overview| {
             overview.records.iter().find(|record| record.id.0 == id).map(|record| record.name.clone())
         });
+        // The settings may also give a name or an accession number, which is shown as it is written.
+        let name = name.unwrap_or_else(|| match RecordId(id.clone()).kind() {
+            Some(_) => format!("{id}{}", t("（不公开，已略去）", " (held back, and left out)")),
+            None => id.clone(),
+        });
         match self.list {
             List::Rooms => self.text(studio, "name"),
-            List::Tour => format!("{}. {}", self.place + 1, name.unwrap_or(id)),
-            List::Highlights => name.unwrap_or(id),
+            List::Tour => format!("{}. {name}", self.place + 1),
+            List::Highlights => name,
         }
     }
 

@@ -25,10 +25,10 @@ pub fn screen(studio: Studio) -> Vec<AnyView> {
     vec![
         heading(Screen::Public.name(), lead),
         with_inventory(findings::problems),
+        with_inventory(findings::warnings),
         totals(studio),
         input(t("查找姓名、名称或文件", "Find a name or a file"), "search", "", search),
         live(move || studio.overview.with(|overview| lists(studio, &overview.inventory, search.get().trim()))),
-        with_inventory(findings::warnings),
         next(studio, Screen::Hall),
     ]
 }

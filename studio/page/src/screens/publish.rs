@@ -4,7 +4,7 @@ use docent_shared::studio::{Change, Command, Status, Work};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{Screen, public};
+use super::{Screen, findings, public};
 use crate::controls::{button, card, columns, heading, hint, input, job, live, outdated, text_setting};
 use crate::language::t;
 use crate::studio::{Studio, text_or_null};
@@ -14,7 +14,25 @@ pub fn screen(studio: Studio) -> Vec<AnyView> {
         "下面这些将会公开。三种方式任选一种。以后改了资料或撤下了内容，要再发布一次，观众那边才会更新。",
         "These will be public. Choose any of the three ways. After you change or withdraw something, publish again, or visitors keep the old site.",
     );
-    vec![heading(Screen::Publish.name(), lead), public::totals(studio), bucket(studio), wifi(studio), zip(studio)]
+    let warnings = live(move || {
+        let count = studio.overview.with(|overview| findings::warning_count(&overview.inventory));
+        if count == 0 {
+            return Vec::new();
+        }
+        let screen = Screen::Public.name();
+        vec![hint(t(
+            format!("有 {count} 条提醒，在“{screen}”的最上面。不影响发布，但最好先看一看。"),
+            format!("Warnings worth a look first: {count}. They are at the top of \"{screen}\"."),
+        ))]
+    });
+    vec![
+        heading(Screen::Publish.name(), lead),
+        public::totals(studio),
+        warnings,
+        bucket(studio),
+        wifi(studio),
+        zip(studio),
+    ]
 }
 
 /// It can't be pressed while there is nothing sound to publish.
