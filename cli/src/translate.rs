@@ -43,11 +43,11 @@ pub fn translate(dir: &Path, llm: &str, model: &str, key: Option<&str>, note: &d
 
 /// The relay speaks English, so a Chinese message says what to do, and has the cause after that.
 fn explained(cause: &LlmError) -> String {
-    match cause {
-        LlmError::Unreachable | LlmError::Timeout => {
-            t!("连不上大模型服务，请检查接口地址和网络（{cause}）", "{cause}")
-        }
-        LlmError::Status(401 | 403) => t!("大模型服务拒绝了请求，请核对密钥（{cause}）", "{cause}"),
-        _ => t!("大模型服务没有给出译文（{cause}）", "{cause}"),
+    if cause.is_unreachable() {
+        t!("连不上大模型服务，请检查接口地址和网络（{cause}）", "{cause}")
+    } else if cause.is_key_refused() {
+        t!("大模型服务拒绝了请求，请核对密钥（{cause}）", "{cause}")
+    } else {
+        t!("大模型服务没有给出译文（{cause}）", "{cause}")
     }
 }

@@ -66,6 +66,14 @@ impl LlmError {
         Self::new(error, Complaint { code, ..Complaint::default() })
     }
 
+    pub fn is_unreachable(&self) -> bool {
+        matches!(self.error, RelayError::Unreachable | RelayError::Timeout)
+    }
+
+    pub fn is_key_refused(&self) -> bool {
+        matches!(self.error, RelayError::Status(401 | 403))
+    }
+
     pub(crate) fn is_refused_or_unsent(&self) -> bool {
         matches!(
             self.error,
