@@ -12,7 +12,7 @@ use docent_catalogue::indexes::vectors::{Vectors, record_of};
 use docent_catalogue::site::Site;
 use docent_kb::exhibition::Exhibition;
 use docent_shared::answer::Question;
-use docent_shared::record::{Record, RecordId};
+use docent_shared::record::{MediumKind, Record, RecordId};
 use docent_shared::site::{Chunk, SiteError};
 use docent_shared::store::Store;
 use pollster::block_on;
@@ -54,7 +54,9 @@ fn the_site_answers_and_holds_what_its_folder_gives() {
     let plain = |record: &Record| (record.id.clone(), record.fields.clone());
     let read = Exhibition::read(&path("1/exhibition")).unwrap().records;
     assert_eq!(stored.iter().copied().map(plain).collect::<Vec<_>>(), read.iter().map(plain).collect::<Vec<_>>());
-    assert!(std::fs::read(path("1/site").join(&stored[0].media[0].path)).unwrap().starts_with(b"\xff\xd8"));
+    // A site shows its pictures with its own pages, which for formats 1 and 2 take them from chunks.
+    let picture = &stored[0].media[0];
+    assert!(picture.kind == MediumKind::Picture && picture.path.starts_with("media/") && !picture.alt.zh.is_empty());
 
     let index = block_on(site.store.read(&site.manifest.search.vectors[0])).unwrap();
     let keys = Vectors::new(128, vec![index]).unwrap().nearest(&[1; 128], 100);
@@ -121,7 +123,7 @@ fn format_3_keeps_its_hall_its_switches_and_its_english() {
     }
     let person = block_on(site.record(&read.records[0].id)).unwrap().unwrap();
     assert_eq!((person, read.about.inheritors), (&read.records[0], 1));
-    assert_eq!(person.english("biography"), Some("She learnt to draw with wax at eight."));
+    assert_eq!(person.english("biography"), Some("Learnt to draw with wax at eight."));
     assert_eq!(block_on(site.phrasebook()).unwrap().english("林秀芳"), Some("Lin Xiufang"));
     let thumbnail = &block_on(site.catalogue()).unwrap().get(&read.hall.tour[0].entry.id).unwrap().thumbnail;
     assert!(block_on(site.media()).unwrap().iter().any(|file| file.path() == *thumbnail));

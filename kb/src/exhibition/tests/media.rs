@@ -114,7 +114,7 @@ fn a_cached_picture_follows_its_file() {
     let kept = tempfile::tempdir().unwrap();
     let read = || pictures(&Exhibition::open(Some(exhibition.path()), &Cache::at(kept.path())).unwrap());
     assert_eq!([read(), read()], [["a3"]; 2]);
-    assert_eq!(kept.path().read_dir().unwrap().count(), 1);
+    assert_eq!(kept.path().read_dir().unwrap().count(), 4, "its size, and three files");
     std::fs::write(exhibition.path().join("media/a.jpg"), picture(40)).unwrap();
     assert_eq!(read(), ["a40"]);
 }

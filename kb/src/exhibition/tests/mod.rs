@@ -138,7 +138,7 @@ fn a_problem_names_its_file_row_and_cause() {
     assert!(problem("projects.jsonl", "{\"name\": \"甲\"}\n[").contains("row 2"));
     assert!(problem("exhibition.toml", "title = \"a\"\ntitel = \"b\"").contains("row 2: unknown field `titel`"));
     assert!(problem("exhibition.toml", "relay = 'https://a.org; script-src *'").contains("is no address"));
-    assert!(problem("exhibition.toml", "format = 3\nnew = 1").contains("needs a newer Docent"));
+    assert!(problem("exhibition.toml", "format = 4\nnew = 1").contains("needs a newer Docent"));
 }
 
 #[test]
