@@ -62,7 +62,10 @@ async function slowLink(open, { site }) {
   row("at 2 Mbit/s and 50 ms: search and menus over all records", (await shown(browsing.page, ".menus")) / 1000, 3, "s");
   await browsing.page.close();
   const { page } = await open({ "": site }, inheritor(), { link: SLOW });
-  row("at 2 Mbit/s and 50 ms: a label's record", (await shown(page, ".record .prose p")) / 1000, 1, "s");
+  await shown(page, ".record .prose p");
+  // No frame is drawn before the styles have come.
+  const painted = await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now())))));
+  row("at 2 Mbit/s and 50 ms: a label's record", painted / 1000, 1, "s");
   row("at 2 Mbit/s and 50 ms: a first answer about a record", (await ask(page, QUESTION)) / 1000, 10, "s");
   await page.close();
 }
