@@ -98,7 +98,8 @@
     half.querySelectorAll(".language, .button, footer, .particulars > :not(.facts)").forEach((part) => part.remove());
     half.querySelectorAll("[src]").forEach((medium) => medium.setAttribute("src", (medium.getAttribute("src") || "").slice("../".length)));
     half.querySelectorAll("a").forEach((link) => link.removeAttribute("href"));
-    const shown = Object.assign(document.createElement("div"), { id: "early", lang: half.getAttribute("lang") });
+    const shown = Object.assign(document.createElement("div"), { id: "early" });
+    root.lang = half.getAttribute("lang") || root.lang;
     shown.append(half.children[0], half.children[1].children[0]);
     splash.prepend(shown);
     splash.dataset.early = "";

@@ -79,7 +79,7 @@ test("a GPU is used, on later visits too, only if it wins its trial", async (t) 
   const twin = changed("index.html", (html) => html.replace(JSON.stringify(webgpu), JSON.stringify(cpu)));
   for (const [first, second, winner] of [[1000, 1, "webgpu"], [1, 1000, "cpu"]]) {
     const before = `(${promiseAdapter})(); let [workers, now] = [0, 0];
-      window.Worker = new Proxy(Worker, { construct: (Real, options) => (workers++, new Real(...options)) });
+      window.Worker = new Proxy(Worker, { construct: (Real, options) => [new Real(...options), workers++][0] });
       window.addEventListener("change", () => (Date.now = () => (now += workers > 1 ? ${second} : ${first})), true);`;
     const { page } = await scanWith(t, ["--disable-gpu"], { before }, twin);
     assert.equal(await verdict(page), winner);

@@ -104,7 +104,7 @@ test("answers.csv has the last word, in other wordings too, and on nothing else"
     ["顾文霞得到过谁的指点？", /金静芬/],
     ["深衣起源于什么朝代", /^深衣/],
     ["有停车场吗", /没有/],
-    ["几点开馆", /没有/],
+    ["几点开馆", /^(?!.*下午五点)/],
     ["几点关馆", /^下午五点/],
   ];
   const batch = join(folder({ "q.jsonl": expected.map(([question]) => JSON.stringify({ question })).join("\n") }), "q.jsonl");

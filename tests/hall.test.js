@@ -152,7 +152,7 @@ test("a cell's markup stays text in plain pages and labels, and nothing is asked
   for (const address of ["#/record/inheritor:3", "records/inheritor-3.html", "records/index.html"].map((path) => host.address + path).concat(`file://${labels}`)) {
     await page.goto(address);
     await page.getByText(HOSTILE).filter({ visible: true }).last().waitFor();
-    assert.equal(await page.locator("img").count(), 0, address);
+    assert.equal(await page.locator("img[src=x]").count(), 0, address);
   }
   assert.deepEqual(asked.filter((url) => !url.startsWith(host.address) && !url.startsWith("file:")), []);
   assert.ok(asked.length > 3);

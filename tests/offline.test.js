@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { gunzipSync } from "node:zlib";
 import { launch } from "./support/chromium.js";
 import { build, docent, fixture, folder, sample, texts } from "./support/docent.js";
 import { ask, scan, storeOffline, visit } from "./support/visit.js";
@@ -47,8 +48,9 @@ test("a stored site scans and answers as the command line does, with no network"
 test("after one scan the demo scans and answers by keywords offline, without being asked to", async (t) => {
   const { host, page } = await visit(t, browser, site);
   await scan(page, fixture("small-card.png"));
-  const { models, search, workers } = JSON.parse(readFileSync(join(site, "docent.json")));
-  const reading = [models.reader, models.question, models.embedder, search.vectors, workers.webgpu.wasm, workers.heic.wasm].flat(2).reduce((sum, { bytes }) => sum + bytes, 0);
+  const { models, search, workers, media } = JSON.parse(readFileSync(join(site, "docent.json")));
+  const files = JSON.parse(gunzipSync(readFileSync(join(site, `chunks/${media[0].hash}.bin`))));
+  const reading = [files, models.reader, models.question, models.embedder, search.vectors, workers.webgpu.wasm, workers.heic.wasm].flat(2).reduce((sum, { bytes }) => sum + bytes, 0);
   await page.click(".brand");
   await page.waitForSelector(`[data-action=store-offline]:has-text("${(Math.ceil(reading / 1e5) / 10).toFixed(1)} MB")`);
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));

@@ -138,7 +138,8 @@ impl Offline {
         let rare = [&manifest.workers.webgpu.wasm, &manifest.workers.heic.wasm];
         let reading: Vec<&Chunk> = manifest.for_reading().chain(rare).flat_map(|asset| &asset.0).collect();
         let mut rest = missing().await;
-        rest.retain(|chunk| !reading.contains(chunk));
+        // A hall's pictures and sounds would often put it over the limit.
+        rest.retain(|chunk| !reading.contains(chunk) && chunk.extension.is_empty());
         if self.0.get_untracked() != Status::Unavailable && size(rest.iter().copied()) <= UNASKED_BYTES {
             // Nobody asked for it, so a failure is not told.
             let _ = BrowserStore::new(base(), |_| ()).download(&rest).await;
