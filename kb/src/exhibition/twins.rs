@@ -23,6 +23,11 @@ fn are_alike(a: &[u8], b: &[u8]) -> bool {
     a.iter().zip(b).all(|(a, b)| a.abs_diff(*b) <= ALIKE_LEVELS)
 }
 
+/// Alike on average. Saving a picture again blurs its sharp edges, and it is safer to hold back one too many.
+fn are_near(a: &[u8], b: &[u8]) -> bool {
+    a.iter().zip(b).map(|(a, b)| usize::from(a.abs_diff(*b))).sum::<usize>() <= a.len() * usize::from(ALIKE_LEVELS / 2)
+}
+
 /// Whether two scaled pictures are one, at whatever sizes.
 pub fn look_alike(a: &[u8], b: &[u8], cache: &Cache) -> bool {
     sketch(a, cache).zip(sketch(b, cache)).is_some_and(|(a, b)| are_alike(&a, &b))
@@ -65,6 +70,9 @@ impl Denied {
         let is_article = record.kind() == Some(Kind::Article);
         let mut near =
             self.0.iter().filter(|file| is_article || file.owners.is_empty() || file.owners.contains(record));
-        near.find(|file| are_alike(&file.sketch, &own)).map(|file| file.path.as_str())
+        let is_twin = |file: &&DeniedFile| {
+            are_alike(&file.sketch, &own) || (file.owners.contains(record) && are_near(&file.sketch, &own))
+        };
+        near.find(is_twin).map(|file| file.path.as_str())
     }
 }
