@@ -31,8 +31,15 @@
    */
   function hasModuleWorkers() {
     let isRead = false;
+    /** @type {WorkerOptions} */
+    const options = {
+      get type() {
+        isRead = true;
+        return /** @type {const} */ ("module");
+      },
+    };
     try {
-      new Worker("http://[", Object.defineProperty({}, "type", { get: () => (isRead = true) && "module" }));
+      new Worker("http://[", options);
     } catch (_) {
       // No worker is wanted.
     }
