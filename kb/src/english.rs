@@ -35,14 +35,22 @@ const VALUE_KEYS: [&str; 12] = [
 const LONGEST_WORD: usize = 10;
 /// More words in a row than this no longer read as English.
 const MOST_WORDS: usize = 4;
-const QUALIFIERS: &str = "银铜竹陶纹式";
-const BOUND: &str = "pattern|style|making|(set)|silver|copper|bamboo|pottery";
 const LISTING: [char; 4] = ['、', '，', ',', '；'];
 
 /// The words of labels and registers, which the glossary of crafts lacks. `#` stands for a number.
-static MUSEUM_WORDS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-    include_str!("../vocabulary/english.tsv").lines().skip(1).filter_map(|line| line.split_once('\t')).collect()
+static MUSEUM_WORDS: LazyLock<HashMap<&str, &str>> =
+    LazyLock::new(|| museum_words().map(|(chinese, english, _)| (chinese, english)).collect());
+/// Those that the table marks as bound, whose sense depends on what stands before them.
+static BOUND_WORDS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    museum_words().filter(|&(.., is_bound)| is_bound).map(|(chinese, english, _)| (chinese, english)).collect()
 });
+
+fn museum_words() -> impl Iterator<Item = (&'static str, &'static str, bool)> {
+    include_str!("../vocabulary/english.tsv").lines().skip(1).filter_map(|line| {
+        let mut cells = line.split('\t');
+        Some((cells.next()?, cells.next()?, cells.next() == Some("yes")))
+    })
+}
 
 struct Translator<'a> {
     /// The costume graph's names and aliases.
@@ -173,7 +181,7 @@ impl Translator<'_> {
         let starts: Vec<usize> = text.char_indices().rev().map(|(at, _)| at).take(LONGEST_WORD).collect();
         starts.into_iter().rev().find_map(|start| {
             let (before, word) = text.split_at(start);
-            let is_word = word.chars().count() > 1 || QUALIFIERS.contains(word);
+            let is_word = word.chars().count() > 1 || BOUND_WORDS.contains_key(word);
             Some((before, self.word(word).filter(|_| is_word)?))
         })
     }
@@ -216,7 +224,7 @@ impl Translator<'_> {
         }
         // 纹 and 式 say nothing without what stands before them, and 银 may be the end of 镀银 or 仿银.
         let bound =
-            words.iter().take_while(|word| !rest.is_empty() && BOUND.split('|').any(|bound| bound == *word)).count();
+            words.iter().take_while(|word| !rest.is_empty() && BOUND_WORDS.values().any(|bound| bound == word)).count();
         let known = Some(words[bound..].join(" ")).filter(|known| !known.is_empty());
         let english = known.or_else(|| self.value(category?))?;
         Some(if rest.is_empty() { english } else { format!("{english} ({name})") })
