@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { BINARY, folder } from "./docent.js";
+import { watchedPage } from "./visit.js";
 
 /** Runs the Studio on `dir` until the test ends. `send` gives it a command as its page would. */
 export async function studio(t, dir, language = "en") {
@@ -19,18 +20,9 @@ export async function studio(t, dir, language = "en") {
   return { address, send, kill };
 }
 
-/** Opens the Studio's page. The test fails if the page throws, or breaks its own security policy. */
+/** Opens the Studio's page. */
 export async function desk(t, browser, address, locale) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 960 }, locale });
-  const page = await context.newPage();
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.text().includes("Content Security Policy") && errors.push(message.text()));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(errors, []);
-  });
-  page.setDefaultTimeout(120_000);
+  const { page } = await watchedPage(t, browser, { viewport: { width: 1280, height: 960 }, locale });
   await page.goto(address);
   await page.waitForSelector("main");
   return page;

@@ -41,12 +41,9 @@ export async function serve(t, site) {
   return host;
 }
 
-/** Opens `site` on a new phone. The test fails if the page throws, or breaks its own security policy. */
-export async function visit(t, browser, site, { at = "", locale = "zh-CN", before, plainHttp, width = 390, colorScheme, isPlain } = {}) {
-  const host = await serve(t, site);
-  // Loopback counts as secure by its own name, and not by another.
-  if (plainHttp) host.address = host.address.replace("127.0.0.1", HALL);
-  const context = await browser.newContext({ viewport: { width, height: 844 }, locale, colorScheme });
+/** A page in a context of its own. The test fails if it throws, or breaks its own security policy. */
+export async function watchedPage(t, browser, options) {
+  const context = await browser.newContext(options);
   const page = await context.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
@@ -56,6 +53,15 @@ export async function visit(t, browser, site, { at = "", locale = "zh-CN", befor
     assert.deepEqual(errors, []);
   });
   page.setDefaultTimeout(120_000);
+  return { context, page };
+}
+
+/** Opens `site` on a new phone. */
+export async function visit(t, browser, site, { at = "", locale = "zh-CN", before, plainHttp, width = 390, colorScheme, isPlain } = {}) {
+  const host = await serve(t, site);
+  // Loopback counts as secure by its own name, and not by another.
+  if (plainHttp) host.address = host.address.replace("127.0.0.1", HALL);
+  const { context, page } = await watchedPage(t, browser, { viewport: { width, height: 844 }, locale, colorScheme });
   if (before) await page.addInitScript(before);
   await page.goto(host.address + at, { waitUntil: isPlain ? "commit" : "load" });
   if (!isPlain) await page.waitForSelector("main > :not(.waiting)");
